@@ -99,6 +99,11 @@ impl Board {
         self.has_surface() && self.side_count() == 2 * self.edge_count()
     }
 
+    /// −1 if the board is closed and inside out, so that *up* points inside; otherwise 1.
+    pub fn outward(&self) -> f64 {
+        if self.is_closed() && self.is_orientable() && self.volume() < 0.0 { -1.0 } else { 1.0 }
+    }
+
     /// The two faces at each edge that has two, in the order of the edges. Loops and repeats stay.
     pub fn dual_edges(&self) -> impl Iterator<Item = (Edge, [Face; 2])> + Clone {
         self.edges().filter_map(|edge| {

@@ -97,8 +97,9 @@ impl<'a> Locator<'a> {
         let blend = |[a, b]: [Point; 2], centre| a.lerp(b, along).lerp(centre, inward);
         let up = board.face_normal(face);
         let normal = blend(ends.map(|end| self.agreeing(self.vertex_normals[end.index()], up)), up);
-        blend(ends.map(|end| board.position(end)), board.face_centre(face))
-            + normal.normalize_or_zero() * lift * self.unit
+        // A leaning normal is made longer, to reach the same height.
+        let rise = normal / normal.dot(up).max(0.5 * normal.length()).max(f64::MIN_POSITIVE);
+        blend(ends.map(|end| board.position(end)), board.face_centre(face)) + rise * lift * self.unit
     }
 
     /// Where the board has no consistent up, `normal` or its opposite, whichever is nearer to `other`.

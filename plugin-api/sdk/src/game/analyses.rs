@@ -28,6 +28,8 @@ pub const PERFT: Info = Info {
     needs: Needs::NOTHING,
 };
 
+pub const NAMES: [&str; 2] = [SEARCH.name, PERFT.name];
+
 pub fn entries() -> [Entry; 2] {
     [Entry::new::<search::Settings>(Kind::Analysis, SEARCH), Entry::new::<perft::Settings>(Kind::Analysis, PERFT)]
 }

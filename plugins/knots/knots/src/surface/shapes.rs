@@ -9,9 +9,9 @@ const SLIGHT_LIFT: f64 = 1e-6;
 /// The points of a tube in each face, besides the crossings.
 const SAMPLES: usize = 4;
 /// The way over which a tube climbs to a crossing, in its own radii.
-const RAMP: f64 = 7.0;
+const RAMP: f64 = 11.0;
 /// The height of an over-strand above an under-strand, in radii.
-const CLEARANCE: f64 = 2.7;
+const CLEARANCE: f64 = 2.5;
 
 impl Chord {
     fn spot(&self, fraction: f64, lift: f64) -> Spot {
@@ -64,10 +64,19 @@ impl Link {
         let size = board.bounds().radius / board.mean_edge_length();
         let radius = (0.3 / (self.most_abreast + 1) as f64).min(0.04 * size).max(0.006 * size);
         // Up points into a board that is inside out, so there the whole link is moved down until it shows.
-        let is_inside_out = board.is_closed() && board.is_orientable() && board.volume() < 0.0;
-        let floor = if is_inside_out { -1.1 - CLEARANCE } else { 1.1 };
+        let floor = if board.outward() < 0.0 { -1.1 - CLEARANCE } else { 1.1 };
         let tube = |curve: usize| {
-            let stations = self.stations(curve, |_| (0..SAMPLES).map(|sample| sample as f64 / SAMPLES as f64));
+            let mut stations = self.stations(curve, |_| (0..SAMPLES).map(|sample| sample as f64 / SAMPLES as f64));
+            // A point close beside a crossing would make a kink, so the crossing takes its place.
+            stations.dedup_by(|next, kept| {
+                let is_close =
+                    next.0 == kept.0 && next.1 - kept.1 < 0.5 / SAMPLES as f64 && next.2.is_none() != kept.2.is_none();
+                let is_spare = is_close && kept.1 > 0.0;
+                if is_spare && next.2.is_some() {
+                    *kept = *next;
+                }
+                is_spare
+            });
             let heights = self.heights(curve, &stations, RAMP * radius);
             let senses = senses(board, &self.curves[curve]);
             let path = stations.iter().zip(heights).map(|(&(step, fraction, _), height)| {

@@ -1,0 +1,67 @@
+//! Convex solids, with edges of length 1 where they can have them.
+
+use std::f64::consts::PI;
+
+use surfboard_sdk::{
+    Result,
+    board::{Board, Point},
+};
+
+use super::{check_size, on_circle, polyhedron};
+
+/// The circumradius of the regular n-gon with sides of length 1.
+fn radius(n: u32) -> f64 {
+    0.5 / (PI / f64::from(n)).sin()
+}
+
+/// That n-gon at height z, turned by a share of one side.
+fn ring(n: u32, offset: f64, z: f64) -> impl Iterator<Item = Point> {
+    (0..n).map(move |i| on_circle((f64::from(i) + offset) / f64::from(n), radius(n), z))
+}
+
+/// The bottom and the top of a solid whose first two rings have n vertices each.
+fn caps(n: u32) -> [Vec<u32>; 2] {
+    [(0..n).rev().collect(), (n..2 * n).collect()]
+}
+
+pub fn prism(n: u32) -> Result<Board> {
+    check_size([6, n.into()])?;
+    let walls = (0..n).map(|i| vec![i, (i + 1) % n, n + (i + 1) % n, n + i]);
+    polyhedron(ring(n, 0.5, -0.5).chain(ring(n, 0.5, 0.5)).collect(), caps(n).into_iter().chain(walls))
+}
+
+fn antiprism_rings(n: u32) -> Vec<Point> {
+    let offset = 2.0 * radius(n) * (PI / f64::from(2 * n)).sin();
+    let z = (1.0 - offset * offset).sqrt() / 2.0;
+    ring(n, 0.0, -z).chain(ring(n, 0.5, z)).collect()
+}
+
+fn antiprism_walls(n: u32) -> impl Iterator<Item = Vec<u32>> {
+    (0..n).flat_map(move |i| [vec![i, (i + 1) % n, n + i], vec![(i + 1) % n, n + (i + 1) % n, n + i]])
+}
+
+pub fn antiprism(n: u32) -> Result<Board> {
+    check_size([8, n.into()])?;
+    polyhedron(antiprism_rings(n), caps(n).into_iter().chain(antiprism_walls(n)))
+}
+
+/// The height of a pyramid over the n-gon: with equilateral walls if they reach.
+fn apex_height(n: u32) -> f64 {
+    if n < 6 { (1.0 - radius(n).powi(2)).sqrt() } else { radius(n) }
+}
+
+pub fn pyramid(n: u32) -> Result<Board> {
+    check_size([4, n.into()])?;
+    let height = apex_height(n);
+    let points = ring(n, 0.0, -height / 4.0).chain([Point::Z * height * 0.75]).collect();
+    polyhedron(points, std::iter::once((0..n).rev().collect()).chain((0..n).map(|i| vec![i, (i + 1) % n, n])))
+}
+
+/// A pentagonal antiprism with a pyramid on each end.
+pub fn icosahedron() -> Result<Board> {
+    let mut points = antiprism_rings(5);
+    let top = Point::Z * (points[5].z + apex_height(5));
+    points.extend([-top, top]);
+    let ends = (0..5).flat_map(|i| [vec![(i + 1) % 5, i, 10], vec![5 + i, 5 + (i + 1) % 5, 11]]);
+    polyhedron(points, antiprism_walls(5).chain(ends))
+}
