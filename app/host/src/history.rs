@@ -1,6 +1,9 @@
 //! A document with undo.
 
-use std::collections::VecDeque;
+use std::{
+    collections::VecDeque,
+    sync::atomic::{AtomicU64, Ordering},
+};
 
 use surfboard_modelling::Document;
 
@@ -13,9 +16,9 @@ pub struct History {
     present: State,
     past: VecDeque<State>,
     future: Vec<State>,
-    /// The revision that is on disk, and the last one handed out.
+    /// The revision that it began with, and the one that is on disk.
+    first: u64,
     saved: u64,
-    latest: u64,
 }
 
 #[derive(Default)]
@@ -28,17 +31,28 @@ struct State {
     bytes: usize,
 }
 
+fn next_revision() -> u64 {
+    static LATEST: AtomicU64 = AtomicU64::new(0);
+    LATEST.fetch_add(1, Ordering::Relaxed) + 1
+}
+
 impl History {
     /// Starts with a document that needs no saving.
     pub fn new(document: Document) -> Self {
-        Self { present: State { document, ..State::default() }, ..Self::default() }
+        let revision = next_revision();
+        Self {
+            present: State { document, revision, ..State::default() },
+            first: revision,
+            saved: revision,
+            ..Self::default()
+        }
     }
 
     pub fn document(&self) -> &Document {
         &self.present.document
     }
 
-    /// Differs for any two states.
+    /// Differs for any two states, also of different histories.
     pub fn revision(&self) -> u64 {
         self.present.revision
     }
@@ -64,8 +78,7 @@ impl History {
         bytes += if new.has_same_cells(old) { 0 } else { 12 * (new.edge_count() + new.side_count()) };
         bytes += if document.paint.is_clone_of(&before.paint) { 0 } else { 8 * new.edge_count() };
         self.future.clear();
-        self.latest += 1;
-        State { document, label, revision: self.latest, bytes }
+        State { document, label, revision: next_revision(), bytes }
     }
 
     /// The step that [`Self::undo`] would take back.
@@ -99,8 +112,11 @@ impl History {
         self.future.iter().rev().map(|state| state.label.as_str())
     }
 
-    pub fn mark_saved(&mut self, revision: u64) {
-        self.saved = revision;
+    /// Notes that a revision is on disk. False if it is from before this history began.
+    pub fn mark_saved(&mut self, revision: u64) -> bool {
+        let is_own = revision >= self.first;
+        self.saved = if is_own { revision } else { self.saved };
+        is_own
     }
 
     pub fn is_saved(&self) -> bool {

@@ -251,6 +251,16 @@ impl Draft {
         self.arrows(face).iter().map(|&arrow| self.tail(arrow))
     }
 
+    /// A vertex itself, an edge's ends, or a face's corners.
+    pub fn vertices_of(&self, element: Element) -> impl Iterator<Item = Vertex> {
+        let (own, arrows) = match element {
+            Element::Vertex(vertex) => ([Some(vertex), None], &[][..]),
+            Element::Edge(edge) => (self.ends(edge).map(Some), &[][..]),
+            Element::Face(face) => ([None; 2], self.arrows(face)),
+        };
+        own.into_iter().flatten().chain(arrows.iter().map(|&arrow| self.tail(arrow)))
+    }
+
     /// Whether the arrows exist, and each starts where the one before it ends, the first after the last.
     pub fn is_closed_walk(&self, arrows: &[Arrow]) -> bool {
         let Some(&last) = arrows.last() else { return false };

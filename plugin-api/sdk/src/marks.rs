@@ -62,9 +62,9 @@ pub enum Mark {
         /// In mean edge lengths.
         radius: f64,
         color: Color,
-        /// Whether an arrowhead shows the direction.
+        /// The number of the place at which an arrowhead shows the direction.
         #[serde(default)]
-        arrow: bool,
+        arrow: Option<usize>,
     },
     /// A filled polygon, such as a sticker.
     Patch {

@@ -96,7 +96,7 @@ impl Drawing {
     /// The page fits all that is shown, and its longer side is `size`.
     pub fn new(scene: &Scene, camera: &Camera, size: f32, is_transparent: bool, job: Job) -> Result<Self> {
         let layers = [&**scene.faces(), &*scene.marks];
-        let labels: Vec<_> = scene.visible_labels(camera).collect();
+        let labels: Vec<_> = scene.labels.iter().filter(|label| scene.shows(label, camera)).collect();
         // No letter is much wider than it is tall.
         let label_corners = labels.iter().flat_map(|label| {
             let (centre, letters) = (camera.project(label.position), label.text.chars().count() as f32);

@@ -218,17 +218,15 @@ impl Props<'_> {
         Some(())
     }
 
-    fn tube(&mut self, path: &[Place], closed: bool, radius: f64, color: Rgb, has_arrow: bool) -> Option<()> {
+    fn tube(&mut self, path: &[Place], closed: bool, radius: f64, color: Rgb, arrow: Option<usize>) -> Option<()> {
         let mut points = self.points(path).filter(|points| points.len() > 1)?;
         let radius = Some(radius as f32 * self.unit).filter(|radius| (1e-9..10.0).contains(radius))?;
         for _ in 0..if points.len() > SMOOTH_ENOUGH { 1 } else { 2 } {
             points = smoothed(&points, closed);
         }
         self.layer.tube(&points, closed, radius, color);
-        if has_arrow {
-            let i = if closed { points.len() / 8 } else { points.len() / 2 - 1 };
-            self.layer.arrowhead(points[i], (points[i + 1] - points[i]).try_normalize()?, radius, color);
-        }
+        let i = (arrow?.min(path.len()) * points.len() / path.len()).min(points.len() - 2);
+        self.layer.arrowhead(points[i], (points[i + 1] - points[i]).try_normalize()?, radius, color);
         Some(())
     }
 

@@ -126,8 +126,9 @@ impl Scene {
         self.cast(Ray { origin: camera.eye(), direction }).is_none_or(|(_, hit)| hit > distance - slack)
     }
 
-    pub fn visible_labels(&self, camera: &Camera) -> impl Iterator<Item = &Label> {
-        self.labels.iter().filter(|label| self.is_visible(camera, label.position, 0.3 * label.size))
+    /// Whether the camera sees a label.
+    pub fn shows(&self, label: &Label, camera: &Camera) -> bool {
+        self.is_visible(camera, label.position, 0.3 * label.size)
     }
 }
 

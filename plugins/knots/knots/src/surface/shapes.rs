@@ -64,7 +64,14 @@ impl Link {
         let size = board.bounds().radius / board.mean_edge_length();
         let radius = (0.3 / (self.most_abreast + 1) as f64).min(0.04 * size).max(0.006 * size);
         // Up points into a board that is inside out, so there the whole link is moved down until it shows.
-        let floor = if board.outward() < 0.0 { -1.1 - CLEARANCE } else { 1.1 };
+        // On a one-sided board the tubes lie in the surface, and show from both sides.
+        let floor = if !board.is_orientable() {
+            0.0
+        } else if board.outward() < 0.0 {
+            -1.1 - CLEARANCE
+        } else {
+            1.1
+        };
         let tube = |curve: usize| {
             let mut stations = self.stations(curve, |_| (0..SAMPLES).map(|sample| sample as f64 / SAMPLES as f64));
             // A point close beside a crossing would make a kink, so the crossing takes its place.
@@ -78,12 +85,15 @@ impl Link {
                 is_spare
             });
             let heights = self.heights(curve, &stations, RAMP * radius);
+            // The arrowhead goes in the middle of the longest stretch without a crossing.
+            let runs = stations.split(|station| station.2.is_some()).filter(|run| !run.is_empty());
+            let arrow = runs.max_by_key(|run| run.len()).and_then(|run| stations.element_offset(&run[run.len() / 2]));
             let senses = senses(board, &self.curves[curve]);
             let path = stations.iter().zip(heights).map(|(&(step, fraction, _), height)| {
                 let lift = radius * (floor + CLEARANCE * height) * senses[step].sign() as f64;
                 Place::Spot(self.chords[curve][step].spot(fraction, lift))
             });
-            Mark::Tube { path: path.collect(), closed: true, radius, color: Color::Category(curve as u32), arrow: true }
+            Mark::Tube { path: path.collect(), closed: true, radius, color: Color::Category(curve as u32), arrow }
         };
         (0..self.curves.len()).map(tube).collect()
     }

@@ -1,0 +1,30 @@
+//! Characters of the Phosphor icon font.
+
+pub const ANALYSE: &str = "\u{EBE4}";
+pub const CLOSE: &str = "\u{E4F6}";
+pub const COLOUR: &str = "\u{E6C8}";
+pub const COPY: &str = "\u{E1CA}";
+pub const DESIGN: &str = "\u{E6D0}";
+pub const ERASE: &str = "\u{E21E}";
+pub const EXPORT: &str = "\u{EAF0}";
+pub const FIGURE: &str = "\u{E2CA}";
+pub const FILL: &str = "\u{E392}";
+pub const FRAME: &str = "\u{E1D0}";
+pub const GALLERY: &str = "\u{E464}";
+pub const HOLE: &str = "\u{EAE0}";
+pub const KEYS: &str = "\u{E2D8}";
+pub const MOVE: &str = "\u{E0A4}";
+pub const OPEN: &str = "\u{E256}";
+pub const PAUSE: &str = "\u{E39E}";
+pub const PLAY: &str = "\u{E3D0}";
+pub const PLUGIN: &str = "\u{E946}";
+pub const REDO: &str = "\u{E08C}";
+pub const SAVE: &str = "\u{E248}";
+pub const SEARCH: &str = "\u{E30C}";
+pub const SETTLE: &str = "\u{EA9A}";
+pub const SHUFFLE: &str = "\u{E422}";
+pub const STELLATE: &str = "\u{E46A}";
+pub const STOP: &str = "\u{E46C}";
+pub const THEME: &str = "\u{E18C}";
+pub const UNDO: &str = "\u{E08A}";
+pub const WARNING: &str = "\u{E4E0}";
