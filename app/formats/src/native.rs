@@ -18,10 +18,12 @@ use surfboard_sdk::{
 use crate::{Opened, files};
 
 const VERSION: u32 = 1;
+const NEWER: &str = "it was saved by a newer Surfboard";
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Board", deny_unknown_fields)]
 struct File {
+    #[serde(deserialize_with = "known_version")]
     version: u32,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     recipe: Option<String>,
@@ -53,23 +55,14 @@ fn options() -> ron::Options {
 
 pub fn read(bytes: &[u8]) -> Result<Opened> {
     let text = files::text(bytes);
-    // A later version may change everything else, so the version is read by itself.
-    match version(&text) {
-        Some(VERSION) => {}
-        Some(newer @ 2..) => {
-            return Err(bad_input!(
-                "it has format version {newer}, and this Surfboard reads up to {VERSION}; update it"
-            ));
+    let file: File = options().from_str(&text).map_err(|error| match error.code {
+        ron::Error::Message(message) if message.starts_with(NEWER) => Error::BadInput(message),
+        ron::Error::ExpectedNamedStructLike("Board")
+        | ron::Error::ExpectedDifferentStructName { expected: "Board", .. } => {
+            bad_input!("it is not a Surfboard document")
         }
-        _ => {
-            return Err(bad_input!(
-                "it is not a Surfboard document, or it is damaged: it must begin “Board(version: 1,”"
-            ));
-        }
-    }
-    let file: File = options()
-        .from_str(&text)
-        .map_err(|error| damaged(format!("line {}: {}", error.span.start.line, error.code)))?;
+        code => damaged(format_args!("line {}: {code}", error.span.start.line)),
+    })?;
     Ok(file.into_document().map_err(damaged)?.into())
 }
 
@@ -77,12 +70,16 @@ fn damaged(cause: impl std::fmt::Display) -> Error {
     bad_input!("the file is damaged: {cause}")
 }
 
-/// The number after `Board(version:`, with which every version of the format begins.
-fn version(text: &str) -> Option<u32> {
-    let code = text.lines().flat_map(|line| line.split("//").next().unwrap_or_default().chars());
-    let head: String =
-        code.filter(|letter| !letter.is_whitespace()).take_while(|letter| !",)".contains(*letter)).take(40).collect();
-    head.strip_prefix("Board(version:")?.parse().ok()
+/// The version comes first in a file, so a newer one is refused before anything that it may have changed is read.
+fn known_version<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+    use serde::de::Error;
+    match u32::deserialize(deserializer)? {
+        VERSION => Ok(VERSION),
+        0 => Err(D::Error::custom("there is no format version 0")),
+        newer => Err(D::Error::custom(format!(
+            "{NEWER} (format version {newer}; this one reads up to {VERSION}), so update it"
+        ))),
+    }
 }
 
 /// The arrows that a face's corners imply: each on the lowest edge between two of them.

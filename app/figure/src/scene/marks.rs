@@ -17,7 +17,7 @@ use super::{
     Form, Label, Layer, Stage, Surface,
     faces::triangulate,
     place,
-    solids::{roundness, smoothed, spokes},
+    solids::{ironed, roundness, smoothed, spokes},
 };
 
 /// A stone's radius and height, in inradii of its face.
@@ -221,6 +221,7 @@ impl Props<'_> {
     fn tube(&mut self, path: &[Place], closed: bool, radius: f64, color: Rgb, arrow: Option<usize>) -> Option<()> {
         let mut points = self.points(path).filter(|points| points.len() > 1)?;
         let radius = Some(radius as f32 * self.unit).filter(|radius| (1e-9..10.0).contains(radius))?;
+        points = ironed(&points, closed, 0.45 * radius);
         for _ in 0..if points.len() > SMOOTH_ENOUGH { 1 } else { 2 } {
             points = smoothed(&points, closed);
         }

@@ -111,6 +111,23 @@ fn circle(centre: Vec3, axis: Vec3, first: Vec3, radius: f32, sides: usize) -> R
     spokes(axis, first, sides).map(|out| (centre + out * radius, out)).collect()
 }
 
+/// Irons out a path's wobbles, moving no point further than `slack`. An open path keeps its ends.
+pub fn ironed(path: &[Vec3], closed: bool, slack: f32) -> Vec<Vec3> {
+    let (mut points, count) = (path.to_vec(), path.len());
+    for _ in 0..8 {
+        let ironed = |i: usize| {
+            let goal = points[i].midpoint(points[(i + count - 1) % count].midpoint(points[(i + 1) % count]));
+            if closed || (0 < i && i + 1 < count) {
+                path[i] + (goal - path[i]).clamp_length_max(slack)
+            } else {
+                path[i]
+            }
+        };
+        points = (0..count).map(ironed).collect();
+    }
+    points
+}
+
 /// Cuts a path's corners (Chaikin). An open path keeps its ends, and doubles them.
 pub fn smoothed(path: &[Vec3], closed: bool) -> Vec<Vec3> {
     let pairs = path.iter().zip(path.iter().cycle().skip(1)).take(path.len() - usize::from(!closed));

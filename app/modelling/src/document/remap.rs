@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use surfboard_sdk::board::{Board, Element, ElementKind};
 
 /// A changed board, and where its elements came from.
@@ -36,6 +38,17 @@ impl Remap {
     /// The images of those old elements that have one.
     pub fn images(&self, old: impl Iterator<Item = Element>) -> impl Iterator<Item = Element> {
         old.filter_map(|element| self.image(element))
+    }
+
+    /// All the new elements that came from these old ones.
+    pub fn descendants(&self, old: &BTreeSet<Element>) -> BTreeSet<Element> {
+        let of_kind = |kind: ElementKind| {
+            self.origins(kind)
+                .enumerate()
+                .filter(|(_, origin)| old.contains(origin))
+                .map(move |(new, _)| kind.element(new))
+        };
+        ElementKind::ALL.into_iter().flat_map(of_kind).collect()
     }
 
     /// For the new elements of a kind in order, as far as any has one, the old element that each came from.

@@ -1,4 +1,4 @@
-//! What the embedder minimises on one piece of a board. Springs are 1 long, and each term counts as much as all of them.
+//! What the embedder minimises on one piece of a board. Each term is weighed against the mean over the springs.
 
 use std::f64::consts::PI;
 
@@ -9,11 +9,13 @@ use surfboard_sdk::{
 
 use super::landmarks::{Cells, Landmarks};
 
+/// Edges start about 1 long. Springs that would rather be shorter keep the surface taut against the pressure.
+const REST: f64 = 0.5;
 /// A diagonal's stiffness beside an edge's.
-const DIAGONAL: f64 = 0.15;
+const DIAGONAL: f64 = 0.05;
 const STRESS: f64 = 1.0;
 const SMOOTHING: f64 = 1.0;
-const PRESSURE: f64 = 0.03;
+const PRESSURE: f64 = 0.12;
 
 struct Spring {
     ends: [u32; 2],
@@ -23,6 +25,7 @@ struct Spring {
 
 pub struct Energy {
     graph: Graph,
+    /// The faces, and lids on the holes.
     polygons: Lists<u32>,
     /// Along the edges, and across the corners of faces to keep them regular.
     springs: Vec<Spring>,
@@ -38,12 +41,13 @@ pub struct Energy {
 impl Energy {
     pub fn new(
         graph: Graph,
-        polygons: Lists<u32>,
+        mut polygons: Lists<u32>,
+        lids: &Lists<u32>,
         is_smoothed: Vec<bool>,
         landmarks: Landmarks,
         smoothing: f64,
     ) -> Self {
-        let mut springs: Vec<_> = graph.links().map(|ends| Spring { ends, rest: 1.0, stiffness: 1.0 }).collect();
+        let mut springs: Vec<_> = graph.links().map(|ends| Spring { ends, rest: REST, stiffness: 1.0 }).collect();
         let weight = springs.len() as f64;
         for corners in polygons.iter().filter(|corners| corners.len() > 3) {
             let k = corners.len();
@@ -51,10 +55,11 @@ impl Energy {
             let diagonals = (0..if k == 4 { 2 } else { k }).map(diagonal).filter(|[a, b]| a != b);
             springs.extend(diagonals.map(|ends| Spring {
                 ends,
-                rest: 2.0 * (PI / k as f64).cos(),
+                rest: 2.0 * REST * (PI / k as f64).cos(),
                 stiffness: DIAGONAL,
             }));
         }
+        lids.iter().for_each(|lid| polygons.push(lid.iter().copied()));
         Self { graph, polygons, springs, is_smoothed, cells: landmarks.into_cells(), weight, smoothing, pressure: 0.0 }
     }
 
@@ -171,7 +176,10 @@ mod tests {
         let graph = board.vertex_graph();
         let landmarks = Landmarks::new(&graph, &mut rng, Job::default()).unwrap();
         let polygons = board.face_lists().map(|&arrow| board.tail(arrow).0);
-        let energy = Energy { pressure: 1.0, ..Energy::new(graph, polygons, vec![true; 120], landmarks, 1.0) };
+        let energy = Energy {
+            pressure: 1.0,
+            ..Energy::new(graph, polygons, &Lists::default(), vec![true; 120], landmarks, 1.0)
+        };
         let points: Vec<Point> = board.positions().iter().map(|point| point + random_offset(&mut rng)).collect();
         let nudge: Vec<Point> = points.iter().map(|_| random_offset(&mut rng) * 1e-6).collect();
 

@@ -39,6 +39,9 @@ parameters! {
 /// The size of the shake, in edge lengths, that frees a start from a symmetry it should not keep.
 const SHAKE: f64 = 0.01;
 
+/// A hole is small if the square of its length is at most this many times the number of faces.
+const SMALL_HOLE: usize = 6;
+
 pub struct Embedder {
     pieces: Vec<Piece>,
     vertex_count: usize,
@@ -66,6 +69,12 @@ impl Embedder {
         let (graph, pieces, is_on_rim) = (board.vertex_graph(), board.pieces(), board.rim_vertices());
         let piece_of = |face| pieces.of_node[board.tail(board.arrows(face)[0]).index()] as usize;
         let faces = Lists::grouped(pieces.count, board.faces().map(|face| (piece_of(face), face)));
+        let all_rims = board.rims();
+        let rims = all_rims
+            .iter()
+            .enumerate()
+            .map(|(rim, arrows)| (pieces.of_node[board.tail(arrows[0]).index()] as usize, rim));
+        let rims = Lists::grouped(pieces.count, rims);
         let mut rng = job.rng();
         let mut embedder = Self {
             pieces: Vec::new(),
@@ -75,24 +84,31 @@ impl Embedder {
             steps_done: 0,
         };
 
-        for ((vertices, faces), topology) in pieces.nodes().iter().zip(faces.iter()).zip(board.piece_topologies()) {
+        for (piece, (vertices, topology)) in pieces.nodes().iter().zip(board.piece_topologies()).enumerate() {
             job.check()?;
             let local = |corner: Vertex| vertices.binary_search(&corner.0).expect("a face lies in one piece") as u32;
-            let polygons: Lists<u32> = faces.iter().map(|&face| board.corners(face).map(local)).collect();
+            let polygons: Lists<u32> = faces[piece].iter().map(|&face| board.corners(face).map(local)).collect();
+            let lids: Lists<u32> =
+                rims[piece].iter().map(|&rim| all_rims[rim].iter().map(|&arrow| local(board.tail(arrow)))).collect();
             let graph = graph.induced(vertices);
             let landmarks = Landmarks::new(&graph, &mut rng, job)?;
-            let is_closed = topology.faces > 0 && topology.boundaries == 0;
+            // Small holes get unseen lids, so that the surface still holds air.
+            let is_small = |lid: &[u32]| lid.len().pow(2) <= SMALL_HOLE * topology.faces;
+            let is_closed = topology.faces > 0 && lids.iter().all(is_small);
 
             let current = || vertices.iter().map(|&vertex| board.position(Vertex(vertex)) / unit).collect();
             let mut points: Vec<Point> = if refines { current() } else { landmarks.sketch(&graph, &mut rng) };
             let home = refines.then(|| mean(&points));
-            let stays_flat = !is_closed && points.iter().all(|point| point.z == points[0].z);
+            let stays_flat =
+                (topology.faces == 0 || topology.boundaries > 0) && points.iter().all(|point| point.z == points[0].z);
             shake(&mut points, stays_flat, &mut rng);
 
-            let is_smoothed =
-                vertices.iter().map(|&vertex| topology.faces > 0 && !is_on_rim[vertex as usize]).collect();
-            let mut energy = Energy::new(graph, polygons, is_smoothed, landmarks, settings.smoothing);
-            if is_closed && topology.orientable {
+            let is_smoothed = vertices
+                .iter()
+                .map(|&vertex| (is_closed && !stays_flat) || (topology.faces > 0 && !is_on_rim[vertex as usize]))
+                .collect();
+            let mut energy = Energy::new(graph, polygons, &lids, is_smoothed, landmarks, settings.smoothing);
+            if is_closed && topology.orientable && !stays_flat {
                 if !refines && energy.volume(&points) < 0.0 {
                     points.iter_mut().for_each(|point| point.x = -point.x);
                 }

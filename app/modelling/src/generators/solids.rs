@@ -53,8 +53,15 @@ fn apex_height(n: u32) -> f64 {
 pub fn pyramid(n: u32) -> Result<Board> {
     check_size([4, n.into()])?;
     let height = apex_height(n);
-    let points = ring(n, 0.0, -height / 4.0).chain([Point::Z * height * 0.75]).collect();
+    let points = ring(n, 0.5, -height / 4.0).chain([Point::Z * height * 0.75]).collect();
     polyhedron(points, std::iter::once((0..n).rev().collect()).chain((0..n).map(|i| vec![i, (i + 1) % n, n])))
+}
+
+pub fn bipyramid(n: u32) -> Result<Board> {
+    check_size([6, n.into()])?;
+    let top = Point::Z * apex_height(n);
+    let walls = (0..n).flat_map(|i| [[i, (i + 1) % n, n], [(i + 1) % n, i, n + 1]]);
+    polyhedron(ring(n, 0.0, 0.0).chain([top, -top]).collect(), walls)
 }
 
 /// A pentagonal antiprism with a pyramid on each end.

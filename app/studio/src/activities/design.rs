@@ -73,7 +73,7 @@ impl Studio {
                 {
                     studio.inform("The match has ended, as its board has changed. Undo brings it back.".into());
                 }
-                studio.project.selection = remap.images(studio.project.selection.iter().copied()).collect();
+                studio.project.selection = remap.descendants(&studio.project.selection);
                 studio.project.history.commit(&label, edited);
             },
         );

@@ -117,6 +117,9 @@ pub fn install(ctx: &egui::Context) {
         ("icons", include_bytes!("../../../../assets/fonts/Phosphor.ttf")),
     ];
     fonts.font_data.extend(data.map(|(name, bytes)| (name.into(), Arc::new(FontData::from_static(bytes)))));
+    if let Some(icons) = fonts.font_data.get_mut("icons") {
+        Arc::make_mut(icons).tweak.scale = 1.18;
+    }
     let fallbacks = fonts.families[&FontFamily::Proportional].clone();
     for (family, first) in [(FontFamily::Proportional, "regular"), (bold(), "bold")] {
         let names = [first, "icons", "mathematics"].map(String::from);

@@ -1,7 +1,7 @@
 //! Small pieces that every panel uses.
 
 use egui::{Atom, AtomExt, Button, Color32, Frame, Id, Modal, Response, RichText, Sense, Stroke, Ui, vec2};
-use surfboard_modelling::palette::Rgb;
+use surfboard_modelling::palette::{Palette, Rgb};
 
 use super::{
     SPACE, Tokens, icons,
@@ -32,7 +32,7 @@ pub fn strong(text: impl Into<String>) -> RichText {
 
 /// An icon, or room for one.
 pub fn icon(icon: &'static str) -> Atom<'static> {
-    RichText::new(icon).size(15.0).atom_size(vec2(2.0 * SPACE, 2.0 * SPACE))
+    RichText::new(icon).atom_size(vec2(2.0 * SPACE, 2.0 * SPACE))
 }
 
 /// The heading of a part of a panel.
@@ -67,7 +67,9 @@ pub fn problem(ui: &mut Ui, text: &str) {
 
 /// The one button of a panel that most users want.
 pub fn primary(tokens: &Tokens, label: impl Into<String>) -> Button<'static> {
-    Button::new(strong(label).color(tokens.on_accent)).fill(tokens.accent).stroke(Stroke::NONE)
+    Button::new((Atom::grow(), strong(label).color(tokens.on_accent), Atom::grow()))
+        .fill(tokens.accent)
+        .stroke(Stroke::NONE)
 }
 
 /// A button that fills its row.
@@ -90,7 +92,12 @@ pub fn segments<T: Copy + PartialEq>(ui: &mut Ui, current: T, options: &[(T, &st
 /// A dot in a player's or a class's colour.
 pub fn swatch(ui: &mut Ui, color: Rgb) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(1.75 * SPACE, 1.75 * SPACE), Sense::hover());
-    ui.painter().circle(rect.center(), 0.8 * SPACE, board_color(color), Stroke::new(1.0, Tokens::of(ui).weak_text));
+    ui.painter().circle(
+        rect.center(),
+        0.8 * SPACE,
+        board_color(color),
+        Stroke::new(1.5, board_color(Palette::standard().face)),
+    );
     response
 }
 

@@ -15,7 +15,7 @@ use crate::{
     look::{self, SPACE, Tokens},
 };
 
-const CARD: egui::Vec2 = vec2(27.0 * SPACE, 33.0 * SPACE);
+const CARD: egui::Vec2 = vec2(27.0 * SPACE, 31.5 * SPACE);
 const GAP: f32 = 2.0 * SPACE;
 const MOST_COLUMNS: usize = 6;
 /// In points; a thumbnail has two pixels to a point.
@@ -130,7 +130,7 @@ fn card(studio: &mut Studio, ui: &mut Ui, entry: &'static Entry) {
     }
     let border = if response.contains_pointer() || response.has_focus() { tokens.accent } else { tokens.line };
     ui.painter().rect(response.rect, 10.0, tokens.raised, (1.0, border), egui::StrokeKind::Inside);
-    let (picture, caption) = response.rect.shrink(1.5 * SPACE).split_top_bottom_at_fraction(0.62);
+    let (picture, caption) = response.rect.shrink(1.5 * SPACE).split_top_bottom_at_fraction(0.64);
     let topology = studio.gallery.thumbnail(ui, entry, picture.shrink(SPACE / 2.0));
 
     let mut ui = ui.new_child(

@@ -18,11 +18,11 @@ pub fn parse_position(text: &str, board: &Board) -> Result<Vec<Vec<Face>>> {
         for item in list.split(',').filter(|item| !item.trim().is_empty()) {
             let (first, last) = item.split_once('-').unwrap_or((item, item));
             let (first, last) = (face(first)?, face(last)?);
-            for face in first.min(last)..=first.max(last) {
-                if std::mem::replace(&mut is_taken[face], true) {
+            for face in (first.min(last)..=first.max(last)).map(Face::new) {
+                if std::mem::replace(&mut is_taken[face.index()], true) {
                     return Err(bad_input!("face {face} is named twice"));
                 }
-                faces.push(Face::new(face));
+                faces.push(face);
             }
         }
         lists.push(faces);

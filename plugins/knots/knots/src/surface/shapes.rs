@@ -62,7 +62,7 @@ impl Link {
 
     pub fn tubes(&self, board: &Board) -> Vec<Mark> {
         let size = board.bounds().radius / board.mean_edge_length();
-        let radius = (0.3 / (self.most_abreast + 1) as f64).min(0.04 * size).max(0.006 * size);
+        let radius = (0.3 / (self.most_abreast + 1) as f64).min(0.03 * size).max(0.006 * size);
         // Up points into a board that is inside out, so there the whole link is moved down until it shows.
         // On a one-sided board the tubes lie in the surface, and show from both sides.
         let floor = if !board.is_orientable() {
