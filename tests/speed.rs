@@ -35,29 +35,25 @@ fn surfboard(desk: &Desk, arguments: &str) -> Command {
     command
 }
 
-/// The interpreter itself: a version manager's shim in front of it would flatter us.
-fn python(desk: &Desk, arguments: &[&str]) -> Command {
+/// The system's interpreter, or else the one on the path without any shim: a slow start would flatter us.
+fn python(desk: &Desk) -> Command {
     let real = finish(desk.command("python3").args(["-c", "import sys; print(sys.executable)"]), "").out;
-    let mut command = desk.command(real.trim());
-    command.args(arguments).env_remove("LD_LIBRARY_PATH");
+    let system = "/usr/bin/python3";
+    let mut command = desk.command(if fs::exists(system).unwrap() { system } else { real.trim() });
+    command.args(["-c", "pass"]).env_remove("LD_LIBRARY_PATH");
     command
 }
 
 fn start_up(desk: &Desk) {
-    // Copies of the template game, each with another name of the same length written into it.
-    let library = fs::read(build_outside("snort", "plugin-api/sdk/template", "release")).unwrap();
     let stock = desk.json("plugins")["plugins"].as_array().unwrap().len();
-    for number in stock + 1..=PLUGINS {
-        let (mut copy, name) = (library.clone(), format!("sn{number:03}"));
-        let places: Vec<_> = (0..copy.len()).filter(|&i| copy[i..].starts_with(b"snort")).collect();
-        places.into_iter().for_each(|i| copy[i..i + 5].copy_from_slice(name.as_bytes()));
-        desk.write(&library_name(&name), copy);
+    for name in (stock + 1..=PLUGINS).map(|number| format!("game{number:02}")) {
+        fs::copy(build_outside(&name, "plugin-api/sdk/template", "release"), desk.path(&library_name(&name))).unwrap();
     }
     assert_eq!(desk.json("plugins --plugin-dir .")["plugins"].as_array().unwrap().len(), PLUGINS);
 
-    let runs = ["run homology cube".into(), format!("run perft cube game=sn{PLUGINS:03} depth=1"), "plugins".into()];
+    let runs = ["run homology cube".into(), format!("run perft cube game=game{PLUGINS} depth=1"), "plugins".into()];
     let ours = runs.iter().map(|run: &String| surfboard(desk, &format!("{run} --plugin-dir .")));
-    let times = race(&mut std::iter::once(python(desk, &["-c", "pass"])).chain(ours).collect::<Vec<_>>(), 201);
+    let times = race(&mut std::iter::once(python(desk)).chain(ours).collect::<Vec<_>>(), 201);
     println!("Start-up with {PLUGINS} plugins\n  {:6.1} ms  python3 -c pass", 1e3 * times[0]);
     for (run, time) in runs.iter().zip(&times[1..]) {
         println!("  {:6.1} ms  {run}  ({:.1} times as fast)", 1e3 * time, times[0] / time);

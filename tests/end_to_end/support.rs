@@ -114,15 +114,20 @@ pub fn build_c_plugin(folder: &Path, name: &str, flags: &[&str]) {
     assert_eq!(built.code, Some(0), "{}", built.err);
 }
 
-/// Copies a plugin's crate out of the workspace, builds it on the SDK alone, and gives the library.
+/// Copies a plugin's crate out of the workspace, builds it on the SDK alone, and gives the library. The template
+/// game takes the given name.
 pub fn build_outside(name: &str, source: &str, profile: &str) -> PathBuf {
     let (source, outside) = (repository().join(source), Desk::new());
     let sdk = format!("surfboard-sdk = {{ path = {:?} }}", repository().join("plugin-api/sdk"));
     let manifest = fs::read_to_string(source.join("Cargo.toml")).unwrap();
+    let manifest = manifest.replace("\"snort\"", &format!("{name:?}"));
     let lines = manifest.lines().map(|line| if line.starts_with("surfboard-sdk") { &sdk } else { line });
     fs::create_dir(outside.path("src")).unwrap();
     outside.write("Cargo.toml", lines.collect::<Vec<_>>().join("\n"));
-    outside.write("src/lib.rs", fs::read(source.join("src/lib.rs")).unwrap());
+    outside.write(
+        "src/lib.rs",
+        fs::read_to_string(source.join("src/lib.rs")).unwrap().replace("\"snort\"", &format!("{name:?}")),
+    );
     // With the workspace's versions of all crates, nothing needs fetching.
     fs::copy(repository().join("Cargo.lock"), outside.path("Cargo.lock")).unwrap();
 

@@ -1,7 +1,7 @@
 //! The one lamp, which travels with the camera. The viewport's shader takes its numbers from here.
 
 use glam::Vec3;
-use surfboard_modelling::palette::{Palette, Rgb};
+use surfboard_modelling::palette::Rgb;
 
 /// The direction to the lamp as the camera sees it: above the left shoulder.
 pub const LAMP: Vec3 = Vec3::new(-0.36, 0.56, 0.746);
@@ -16,8 +16,5 @@ pub fn shade(color: Rgb, normal: Vec3) -> Rgb {
     color.map(|channel| (f32::from(channel) * (MATT[0] + MATT[1] * lit * lit)).round() as u8)
 }
 
-/// What each channel of a face's colour is multiplied by on its back.
-pub fn back_tint() -> Vec3 {
-    let Palette { face, back, .. } = Palette::standard();
-    Vec3::from(back.map(f32::from)) / Vec3::from(face.map(f32::from))
-}
+/// How far a face's colour goes towards the palette's colour for backs, on its back.
+pub const BACK_SHARE: f32 = 0.55;

@@ -93,7 +93,8 @@ impl Host {
         let patience = work.is_quick().then(|| self.config.patience.mul_f64(size));
         let request =
             Request { source: offer.source.clone(), entry: offer.entry.name.clone(), budget: job.budget, work };
-        worker.call(&request, Some(board), job, patience).map_err(|error| offer.blame(error))
+        worker.post(&[request], Some(board))?;
+        worker.answer(job, patience).map_err(|error| offer.blame(error))
     }
 }
 

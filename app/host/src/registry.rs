@@ -1,6 +1,7 @@
 //! Which plugins there are. They come from the install and from folders that the user names, and from nowhere else.
 
 use std::{
+    collections::VecDeque,
     env::consts::{DLL_EXTENSION, DLL_PREFIX, DLL_SUFFIX},
     fmt,
     path::{Path, PathBuf},
@@ -18,6 +19,9 @@ use crate::{
     Budget, Host, Supervisor,
     worker::{Request, Work},
 };
+
+/// Plugins are asked for their manifests this many at a time: a round trip costs as much as loading one.
+const BATCH: usize = 8;
 
 /// A plugin that comes with Surfboard.
 pub struct Stock {
@@ -154,35 +158,45 @@ impl Host {
 
     fn discover(&self, is_enough: impl Fn(&Plugin) -> bool) -> Result<Registry> {
         let (mut registry, job) = (Registry::default(), Supervisor::new(Budget::default()));
-        for alternatives in self.sources()? {
-            for source in alternatives {
-                let request = Request { source, entry: String::new(), budget: job.budget, work: Work::Describe };
-                let manifest = self.pool.lease()?.call(&request, None, &job, Some(self.config.patience));
-                match manifest.and_then(|manifest| registry.admit(manifest, &request.source)) {
-                    Ok(()) => break,
-                    Err(error) => registry.skipped.push(Skipped { source: request.source, reason: error.to_string() }),
+        let mut waiting = self.sources()?;
+        while !waiting.is_empty() && !registry.plugins.iter().any(&is_enough) {
+            let describe = |(source, _): &(Source, _)| Request {
+                source: source.clone(),
+                entry: String::new(),
+                budget: job.budget,
+                work: Work::Describe,
+            };
+            let requests: Vec<_> = waiting.iter().take(BATCH).map(describe).collect();
+            let mut worker = self.pool.lease()?;
+            worker.post(&requests, None)?;
+            let mut fallbacks = Vec::new();
+            for _ in 0..requests.len() {
+                let Some((source, fallback)) = waiting.pop_front_if(|_| worker.is_alive()) else { break };
+                let manifest = worker.answer(&job, Some(self.config.patience));
+                if let Err(error) = manifest.and_then(|manifest| registry.admit(manifest, &source)) {
+                    registry.skipped.push(Skipped { source, reason: error.to_string() });
+                    fallbacks.extend(fallback);
                 }
             }
-            if registry.plugins.last().is_some_and(&is_enough) {
-                break;
-            }
+            fallbacks.into_iter().for_each(|source| waiting.push_front((source, None)));
         }
         Ok(registry)
     }
 
-    /// For each plugin, the stock ones first, the places to try in turn.
-    fn sources(&self) -> Result<Vec<Vec<Source>>> {
+    /// Each plugin's place, the stock ones first, and what to fall back on if it fails to load.
+    fn sources(&self) -> Result<VecDeque<(Source, Option<Source>)>> {
         let home = self.config.binary.parent().unwrap_or(Path::new("/"));
         // Cargo keeps the fresh libraries in `deps`, or names their folder in the library path.
         let mut folders = vec![home.join("deps"), home.into(), home.join("../lib/surfboard")];
         let library_path = std::env::var_os("LD_LIBRARY_PATH").unwrap_or_default();
         folders.extend(std::env::split_paths(&library_path).filter(|folder| folder.is_absolute()));
 
-        let mut sources = Vec::new();
+        let mut sources = VecDeque::new();
         for Stock { library, linked } in self.config.stock {
             let name = format!("{DLL_PREFIX}{library}{DLL_SUFFIX}");
             let file = folders.iter().map(|folder| folder.join(&name)).find(|path| path.is_file()).map(Source::File);
-            sources.push(file.into_iter().chain(linked.map(|_| Source::Linked((*library).into()))).collect());
+            let mut places = file.into_iter().chain(linked.map(|_| Source::Linked((*library).into())));
+            sources.extend(places.next().map(|first| (first, places.next())));
         }
         for folder in &self.config.plugin_dirs {
             let listing = folder.canonicalize().and_then(std::fs::read_dir);
@@ -191,7 +205,7 @@ impl Host {
             let mut files: Vec<_> = listing.flatten().map(|file| file.path()).collect();
             files.retain(|path| path.extension().is_some_and(|extension| extension == DLL_EXTENSION));
             files.sort();
-            sources.extend(files.into_iter().map(|path| vec![Source::File(path)]));
+            sources.extend(files.into_iter().map(|path| (Source::File(path), None)));
         }
         Ok(sources)
     }

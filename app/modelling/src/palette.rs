@@ -10,8 +10,9 @@ pub type Rgb = [u8; 3];
 
 #[derive(Debug, Deserialize)]
 pub struct Palette {
-    /// An unpainted face, from above and from below.
+    /// An unpainted face.
     pub face: Rgb,
+    /// What tints the back of any face.
     pub back: Rgb,
     pub ink: Rgb,
     /// The vertices and edges of a plain graph.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use surfboard_board::Draft;
 
-use crate::Mark;
+use crate::{Mark, marks::Color};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -62,6 +62,8 @@ pub struct Table {
     pub title: String,
     pub columns: Vec<String>,
     pub rows: Vec<Vec<Value>>,
+    /// The colour of each row's marks, if it has any.
+    pub colors: Vec<Color>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -165,7 +165,7 @@ impl Drawing {
         for front in [!front_is_nearer, front_is_nearer].into_iter().filter(|&front| side(front).next().is_some()) {
             let Surface { mut color, flags } = piece.surfaces()[0];
             if !front && flags & Surface::TWO_SIDED != 0 {
-                color = (Vec3::from(color.map(f32::from)) * light::back_tint()).to_array().map(|channel| channel as u8);
+                color = mix(color, Palette::standard().back, light::BACK_SHARE);
             }
             let normal = page.camera.turn * piece.layer.normals[piece.range().start][0];
             let color = light::shade(color, if front { normal } else { -normal });

@@ -16,14 +16,17 @@ pub use layer::{Layer, Surface};
 use surfboard_modelling::{
     Document,
     document::{Paint, Shape},
-    palette::Rgb,
+    palette::{Palette, Rgb, mix},
 };
 use surfboard_sdk::{
     Mark,
-    board::{Bounds, Element, Face, Point},
+    board::{Bounds, Element, ElementKind, Face, Point},
+    marks::Color,
 };
 
 use crate::{Camera, Ray, rays::Tree};
+
+const FADING: f32 = 0.68;
 
 /// What a scene shows.
 pub struct Stage<'a> {
@@ -72,7 +75,13 @@ pub struct Label {
 impl Scene {
     /// The faces are taken from the `previous` scene if they have not changed.
     pub fn new(stage: &Stage, previous: Option<&Self>) -> Self {
-        let mut paint = stage.paint.clone();
+        let (mut paint, palette) = (stage.paint.clone(), Palette::standard());
+        // Paint fades under marks, which have the same few colours.
+        if !stage.marks.is_empty() {
+            for (face, color) in stage.paint.of_kind(ElementKind::Face) {
+                paint.set(face, Color::Rgb(mix(palette.resolve(color), [255; 3], FADING)));
+            }
+        }
         for mark in stage.marks {
             if let Mark::Fill { elements, color } = mark {
                 let faces = elements

@@ -15,9 +15,9 @@ use surfboard_sdk::{Error, Job, Monitor};
 
 use super::{
     desk::Desk,
-    protocol::{FromWorker, Request, ToWorker, receive, send},
+    protocol::{FromWorker, Request, ToWorker, Work, receive, send},
 };
-use crate::{Progress, Stock};
+use crate::{Budget, Progress, Stock};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(40);
 const MEMORY_INTERVAL: Duration = Duration::from_millis(5);
@@ -42,14 +42,17 @@ pub fn serve(stock: &'static [Stock]) -> ! {
     loop {
         match inbox.recv().expect("the listener ends the process") {
             ToWorker::Board(draft) => desk.set_board(draft),
-            ToWorker::Request(text) => {
-                let request: Request = serde_json::from_str(&text).expect("the host is the same binary");
-                let budget = request.budget;
-                let job = Job { seed: budget.seed, threads: budget.threads, memory: budget.memory, monitor: line };
-                let _ = budgets.send(Some(budget.memory));
-                let answer = std::panic::catch_unwind(AssertUnwindSafe(|| desk.answer(request, job)));
-                let _ = budgets.send(None);
-                line.send(&FromWorker::Done(answer.unwrap_or_else(|panic| Err(Error::from_panic(panic)))));
+            ToWorker::Requests(text) => {
+                for request in serde_json::from_str::<Vec<Request>>(&text).expect("the host is the same binary") {
+                    let Budget { seed, threads, memory, .. } = request.budget;
+                    // Waking the watcher would double the cost of listing the plugins.
+                    let watcher = (!matches!(request.work, Work::Describe)).then_some(&budgets);
+                    watcher.inspect(|watcher| _ = watcher.send(Some(memory)));
+                    let job = Job { seed, threads, memory, monitor: line };
+                    let answer = std::panic::catch_unwind(AssertUnwindSafe(|| desk.answer(request, job)));
+                    watcher.inspect(|watcher| _ = watcher.send(None));
+                    line.send(&FromWorker::Done(answer.unwrap_or_else(|panic| Err(Error::from_panic(panic)))));
+                }
             }
             ToWorker::Stop => {}
         }

@@ -49,16 +49,21 @@ pub struct Lease {
 }
 
 impl Lease {
+    /// Sends requests without waiting. Each needs a call of [`Self::answer`], for as long as the worker lives.
+    pub fn post(&mut self, requests: &[Request], board: Option<&Draft>) -> Result<()> {
+        if let Some(worker) = &mut self.worker {
+            worker.post(serde_json::to_string(requests)?, board);
+        }
+        Ok(())
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.worker.is_some()
+    }
+
     /// With `patience`, a worker that takes longer than that is killed as hanging.
-    pub fn call<T: DeserializeOwned>(
-        &mut self,
-        request: &Request,
-        board: Option<&Draft>,
-        job: &Supervisor,
-        patience: Option<Duration>,
-    ) -> Result<T> {
+    pub fn answer<T: DeserializeOwned>(&mut self, job: &Supervisor, patience: Option<Duration>) -> Result<T> {
         let mut worker = self.worker.take().ok_or_else(|| Error::Failed("its process has ended".into()))?;
-        worker.post(serde_json::to_string(request)?, board);
         let answer = worker.wait(job, patience)?;
         // After a panic nothing in the process can be trusted.
         self.worker = (!matches!(answer, Err(Error::Failed(_)))).then_some(worker);
@@ -101,12 +106,12 @@ impl Worker {
         Ok(Self { child, input, output, board: None })
     }
 
-    fn post(&mut self, request: String, board: Option<&Draft>) {
+    fn post(&mut self, requests: String, board: Option<&Draft>) {
         if let Some(board) = board.filter(|board| !self.board.as_ref().is_some_and(|held| held.is_clone_of(board))) {
             self.send(&ToWorker::Board(board.clone()));
             self.board = Some(board.clone());
         }
-        self.send(&ToWorker::Request(request));
+        self.send(&ToWorker::Requests(requests));
     }
 
     /// A pipe breaks only when the worker has died, which [`Self::wait`] finds out and explains.

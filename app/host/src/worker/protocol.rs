@@ -21,7 +21,8 @@ use crate::{Budget, Progress, Source};
 pub enum ToWorker {
     /// The board for the requests that follow.
     Board(Draft),
-    Request(String),
+    /// A list of [`Request`]s, which are answered in turn.
+    Requests(String),
     /// Asks the running request to stop.
     Stop,
 }

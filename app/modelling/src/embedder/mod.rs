@@ -40,7 +40,7 @@ parameters! {
 const SHAKE: f64 = 0.01;
 
 /// A hole is small if the square of its length is at most this many times the number of faces.
-const SMALL_HOLE: usize = 6;
+const SMALL_HOLE: usize = 4;
 
 pub struct Embedder {
     pieces: Vec<Piece>,

@@ -1,12 +1,13 @@
 //! Any plugin's report.
 
 use egui::{Grid, Label, RichText, ScrollArea, Sense, Ui};
+use surfboard_modelling::palette::Palette;
 use surfboard_sdk::{
     Report,
     report::{Fact, NewBoard, Table, value_text},
 };
 
-use super::{SPACE, aside, card, section, strong};
+use super::{SPACE, aside, card, section, strong, swatch};
 
 /// Longer values go on a line of their own, and much longer ones are cut short.
 const SHORT: usize = 16;
@@ -58,8 +59,9 @@ fn table(ui: &mut Ui, table: &Table) {
         let rows = |ui: &mut Ui| {
             table.columns.iter().for_each(|column| _ = ui.weak(column));
             ui.end_row();
-            for row in table.rows.iter().take(MOST_ROWS) {
+            for (number, row) in table.rows.iter().enumerate().take(MOST_ROWS) {
                 row.iter().for_each(|cell| _ = ui.label(value_text(cell)));
+                table.colors.get(number).inspect(|&&color| _ = swatch(ui, Palette::standard().resolve(color)));
                 ui.end_row();
             }
         };

@@ -92,7 +92,7 @@ impl Tokens {
         let widgets = &mut visuals.widgets;
         for (widget, fill, border) in [
             (&mut widgets.noninteractive, self.panel, self.line),
-            (&mut widgets.inactive, self.control, self.control),
+            (&mut widgets.inactive, self.control, self.line),
             (&mut widgets.hovered, self.control_hovered, self.control_hovered),
             (&mut widgets.active, self.control_hovered, self.accent),
             (&mut widgets.open, self.control, self.control),

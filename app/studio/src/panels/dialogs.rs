@@ -78,7 +78,8 @@ fn answers(ui: &mut Ui, options: &[(Answer, &str)]) -> Option<Answer> {
 fn unsaved(ui: &mut Ui, title: &str) -> Option<Answer> {
     ui.heading("Save your changes?");
     ui.label(format!("{title} has changes that will be lost otherwise."));
-    answers(ui, &[(Answer::Yes, "Save"), (Answer::Cancel, "Cancel"), (Answer::No, "Discard")])
+    let answer = answers(ui, &[(Answer::Yes, "Save"), (Answer::Cancel, "Cancel"), (Answer::No, "Discard")]);
+    answer.or(ui.input(|input| input.key_pressed(Key::Enter)).then_some(Answer::Yes))
 }
 
 fn path(ui: &mut Ui, purpose: &Purpose, typed: &mut String, is_new: bool) -> Option<Answer> {

@@ -3,7 +3,8 @@
 uniform vec3 lamp;
 uniform vec2 matt;
 uniform vec2 glossy;
-uniform vec3 back_tint;
+// The tint of backs, and its share.
+uniform vec4 back;
 uniform vec3 ink;
 // Half an edge's width, in pixels. Each of its two faces draws one half.
 uniform float half_edge;
@@ -43,7 +44,7 @@ void main() {
         color = color * (glossy.x + glossy.y * lit * lit) + 0.26 * pow(glint, 40.0) + 0.06 * pow(glint, 4.0);
     } else {
         float lit = 0.5 + 0.5 * dot(gl_FrontFacing ? normal : -normal, lamp);
-        color *= (has(TWO_SIDED) && !gl_FrontFacing ? back_tint : vec3(1.0)) * (matt.x + matt.y * lit * lit);
+        color = mix(color, back.rgb, has(TWO_SIDED) && !gl_FrontFacing ? back.a : 0.0) * (matt.x + matt.y * lit * lit);
     }
     pixel = vec4(mix(color, ink, cover), 1.0);
 }

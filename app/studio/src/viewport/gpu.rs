@@ -139,17 +139,17 @@ impl Gpu {
             self.target.get_or_insert_with(|| RenderTargetMultisample::new(&self.context, width, height, SAMPLES));
         let ([r, g, b, a], program) = (backdrop.to_normalized_gamma_f32(), &self.program);
         let draw = || {
-            let vector = |vector: glam::Vec3| Vec3::from(vector.to_array());
+            let color = |rgb: [u8; 3]| Vec3::from(rgb.map(|channel| f32::from(channel) / 255.0));
             program.use_uniform(
                 "projection",
                 Mat4::from(camera.matrix(glam::Vec2::new(width as f32, height as f32)).to_cols_array_2d()),
             );
             program.use_uniform("turn", Mat3::from(glam::Mat3::from_quat(camera.turn).to_cols_array_2d()));
-            program.use_uniform("lamp", vector(light::LAMP));
+            program.use_uniform("lamp", Vec3::from(light::LAMP.to_array()));
             program.use_uniform("matt", three_d::Vec2::from(light::MATT));
             program.use_uniform("glossy", three_d::Vec2::from(light::GLOSSY));
-            program.use_uniform("back_tint", vector(light::back_tint()));
-            program.use_uniform("ink", Vec3::from(Palette::standard().ink.map(|channel| f32::from(channel) / 255.0)));
+            program.use_uniform("back", color(Palette::standard().back).extend(light::BACK_SHARE));
+            program.use_uniform("ink", color(Palette::standard().ink));
             program.use_uniform("half_edge", EDGE_WIDTH * pixels_per_point / 2.0);
             for mesh in self.meshes.iter().flatten().filter(|mesh| mesh.positions.count() > 0) {
                 program.use_vertex_attribute("position", &mesh.positions);

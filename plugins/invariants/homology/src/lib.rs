@@ -40,7 +40,14 @@ impl Analysis for Homology {
         }
         if !rows.is_empty() {
             let columns = vec!["Cycle".into(), "Edges".into()];
-            report.tables.push(Table { key: "generators".into(), title: "Generators of H₁".into(), columns, rows });
+            let colors = (0..rows.len() as u32).map(Color::Category).collect();
+            report.tables.push(Table {
+                key: "generators".into(),
+                title: "Generators of H₁".into(),
+                columns,
+                rows,
+                colors,
+            });
         }
         Ok(report)
     }
