@@ -41,6 +41,9 @@ pub struct Options {
     /// The memory that a plugin's job may take, such as 500M or 4G [default: three quarters of the machine's]
     #[arg(long, global = true, value_name = "SIZE", value_parser = |text: &str| parse_size::parse_size(text))]
     pub memory: Option<u64>,
+    /// Which graph of a file that holds several, from 0
+    #[arg(long, global = true, value_name = "N", default_value_t = 0)]
+    pub index: usize,
     /// Also load the plugins in this folder
     #[arg(long, global = true, value_name = "DIR", env = "SURFBOARD_PLUGIN_DIR")]
     pub plugin_dir: Vec<PathBuf>,

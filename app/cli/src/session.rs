@@ -7,8 +7,9 @@ use std::{
     time::Duration,
 };
 
+use surfboard_formats::{Format, Holds};
 use surfboard_host::{Host, Progress, Supervisor};
-use surfboard_modelling::{Document, embedder};
+use surfboard_modelling::Document;
 use surfboard_sdk::{Report, Result, bad_input, parameters::Arguments, report::Standing};
 
 use crate::{Options, output};
@@ -29,7 +30,7 @@ impl Session {
 
     /// Opens a board, and says in one line what reading it changed.
     pub fn open(&self, board: &str) -> Result<Document> {
-        let opened = surfboard_formats::open(board)?;
+        let opened = self.watch(|| surfboard_formats::open(board, self.options.index, self.job.job()))?;
         if !opened.notes.is_empty() {
             output::tell(&format!("{board}: {}", opened.notes.join("; ")));
         }
@@ -38,25 +39,25 @@ impl Session {
 
     /// The document, laid out first if all its vertices lie in one point.
     pub fn with_shape(&self, document: Document) -> Result<Document> {
-        if document.draft().has_shape() {
-            return Ok(document);
-        }
-        let settle = || embedder::settle(document.shape.board(), &embedder::Settings::default(), self.job.job());
-        document.with_positions(self.watch(settle)?.0)
+        self.watch(|| document.shaped(self.job.job()))
     }
 
     /// Refuses an output file that [`Self::save`] could not write, before the work for it is done.
     pub fn check_output(&self, path: &Path) -> Result<()> {
-        surfboard_figure::Format::of(path).map(drop).or_else(|_| surfboard_formats::Format::of(path).map(drop))
+        surfboard_figure::Format::of(path).map(drop).or_else(|_| Format::for_writing(path).map(drop))?;
+        surfboard_formats::check_writable(path)
     }
 
-    /// Writes a board or a figure of it, as the extension says.
+    /// Writes a board or a figure of it, as the extension says. Both need a shape, unless only the graph is written.
     pub fn save(&self, document: &Document, path: &Path) -> Result<()> {
-        if surfboard_figure::Format::of(path).is_err() {
-            return surfboard_formats::write(document, path);
+        match Format::for_writing(path).map(|format| format.holds) {
+            Ok(Holds::Graph) => surfboard_formats::write(document, path),
+            Ok(_) => surfboard_formats::write(&self.with_shape(document.clone())?, path),
+            Err(_) => {
+                let document = self.with_shape(document.clone())?;
+                self.watch(|| surfboard_figure::export(&document, &[], path, self.job.job()))
+            }
         }
-        let document = self.with_shape(document.clone())?;
-        self.watch(|| surfboard_figure::export(&document, &[], path, self.job.job()))
     }
 
     /// Does some work, with a line of progress on a terminal if it is slow.

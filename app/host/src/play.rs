@@ -54,7 +54,7 @@ impl Situation {
         self.choices.iter().filter(move |choice| choice.ply.0 == player)
     }
 
-    /// Whose turn it is, or who has won: "Red wins, 12 to 30".
+    /// Whose turn it is, or who has won: "Red wins (Black 12, Red 30)".
     pub fn headline(&self) -> String {
         let name = |&player: &Player| Palette::standard().player_name(player);
         let (winners, scores) = self.outcome.as_ref().map_or((&[][..], &[][..]), |end| (&end.winners, &end.scores));
@@ -67,8 +67,12 @@ impl Situation {
             (Turn::Over, [winner]) => format!("{} wins", name(winner)),
             (Turn::Over, team) => format!("{} win", team.iter().map(name).collect::<Vec<_>>().join(" and ")),
         };
-        let scores: Vec<_> = scores.iter().map(|&score| value_text(&number(score))).collect();
-        if scores.is_empty() { verdict } else { format!("{verdict}, {}", scores.join(" to ")) }
+        let scores: Vec<_> = scores
+            .iter()
+            .enumerate()
+            .map(|(player, &score)| format!("{} {}", name(&player), value_text(&number(score))))
+            .collect();
+        if scores.is_empty() { verdict } else { format!("{verdict} ({})", scores.join(", ")) }
     }
 }
 

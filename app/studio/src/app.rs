@@ -117,6 +117,7 @@ impl Studio {
                     is_error: true,
                 }));
                 studio.registry = registry;
+                studio.analyse.reset(studio.project.document(), &studio.registry);
             },
         );
         studio

@@ -25,6 +25,7 @@ pub enum Slot {
     Report,
     Tool,
     Plugins,
+    Catalogue,
     Scene,
     FileDialog,
 }
@@ -36,7 +37,7 @@ impl Slot {
     }
 
     pub fn can_cancel(self) -> bool {
-        !matches!(self, Self::Save | Self::Plugins | Self::Scene | Self::FileDialog)
+        !matches!(self, Self::Save | Self::Plugins | Self::Catalogue | Self::Scene | Self::FileDialog)
     }
 
     /// Whether a cancelled job has something to give: a partial result, or word that it has stopped.

@@ -18,9 +18,10 @@ use surfboard_host::{Budget, Host};
 use surfboard_sdk::{Error, Result};
 
 /// Opens the window, on the named board or on the gallery, and returns when it is closed.
-pub fn run(host: Host, budget: Budget, board: Option<String>) -> Result<()> {
+pub fn run(host: Host, budget: Budget, board: Option<String>, index: usize) -> Result<()> {
     // A board that cannot be read is reported where it was typed.
-    let opened = board.map(|name| activities::files::Loaded::read(&name)).transpose()?;
+    let opened =
+        board.map(|name| activities::files::Loaded::read(&name, index, surfboard_sdk::Job::default())).transpose()?;
     let window = egui::ViewportBuilder::default()
         .with_app_id("surfboard")
         .with_inner_size([1280.0, 800.0])

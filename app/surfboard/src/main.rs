@@ -17,7 +17,7 @@ fn main() -> ExitCode {
     let host = Host::new(Config::new(binary, stock::PLUGINS, options.plugin_dir.clone()));
     match command {
         Some(command) => surfboard_cli::run(command, options, host),
-        None => surfboard_studio::run(host, options.budget(), board)
+        None => surfboard_studio::run(host, options.budget(), board, options.index)
             .map_or_else(|error| surfboard_cli::fail(&error), |()| ExitCode::SUCCESS),
     }
 }

@@ -89,6 +89,16 @@ impl Draft {
         self.vertex_count() < 2 || self.positions().iter().any(|&point| point != self.positions()[0])
     }
 
+    /// Whether all vertices are at one height.
+    pub fn is_flat(&self) -> bool {
+        self.positions().iter().all(|point| point.z == self.positions()[0].z)
+    }
+
+    /// About the direction from which the board is first seen, for putting marks where they show.
+    pub fn front(&self) -> Point {
+        if self.is_flat() { Point::Z } else { Point::new(0.36, -0.8, 0.48) }
+    }
+
     fn side_points(&self, face: Face) -> impl Iterator<Item = [Point; 2]> {
         self.arrows(face).iter().map(|&arrow| [self.tail(arrow), self.head(arrow)].map(|end| self.position(end)))
     }

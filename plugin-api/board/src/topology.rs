@@ -96,10 +96,13 @@ pub struct Needs {
     pub connected: bool,
     /// No holes.
     pub closed: bool,
+    /// Positions that mean something. The host lays out a board that has none.
+    pub shape: bool,
 }
 
 impl Needs {
-    pub const NOTHING: Self = Self { board: false, surface: false, orientable: false, connected: false, closed: false };
+    pub const NOTHING: Self =
+        Self { board: false, surface: false, orientable: false, connected: false, closed: false, shape: false };
     pub const GRAPH: Self = Self { board: true, ..Self::NOTHING };
     pub const SURFACE: Self = Self { surface: true, ..Self::GRAPH };
 
@@ -116,6 +119,11 @@ impl Needs {
     #[must_use]
     pub const fn closed(self) -> Self {
         Self { closed: true, ..self }
+    }
+
+    #[must_use]
+    pub const fn shaped(self) -> Self {
+        Self { shape: true, ..self }
     }
 
     /// The first need that a board of this topology does not meet, in words: "needs an orientable board".

@@ -2,6 +2,7 @@
 
 mod graph;
 mod lists;
+mod planarity;
 mod union_find;
 
 pub use graph::{Graph, Pieces};

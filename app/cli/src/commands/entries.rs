@@ -49,6 +49,12 @@ impl EntryCall {
         self.board_index().map_or_else(|| Ok(Document::default()), |board| session.open(&self.words[board]))
     }
 
+    /// Whether the output is the file that the board comes from.
+    pub(super) fn overwrites_board(&self) -> bool {
+        let board = self.board_index().and_then(|board| std::fs::canonicalize(&self.words[board]).ok());
+        board.is_some() && board == self.output.as_ref().and_then(|path| path.canonicalize().ok())
+    }
+
     fn board_index(&self) -> Option<usize> {
         self.words.iter().position(|word| as_argument(word).is_none())
     }
@@ -65,10 +71,13 @@ pub fn print_help(usage: &str, entry: &Entry, parameters: &[Parameter]) -> Stand
     Standing::Proved
 }
 
-/// The document's own match of this game, unless arguments ask for a new one.
+/// The document's own match of this game, unless the arguments differ from its own and so ask for a new one.
 pub fn match_of(session: &Session, game: &Offer, document: &Document, arguments: &Arguments) -> Result<Match> {
-    let saved = document.game.clone().filter(|record| record.game == game.entry.name && arguments.is_empty());
-    saved.map_or_else(|| game.new_match(arguments, session.job.budget.seed), Ok)
+    let new = game.new_match(arguments, session.job.budget.seed)?;
+    let agrees = |saved: &Match| {
+        saved.game == new.game && arguments.keys().all(|key| saved.arguments.get(key) == new.arguments.get(key))
+    };
+    Ok(document.game.clone().filter(agrees).unwrap_or(new))
 }
 
 /// The analysis of this name that every game has, if there is one.
@@ -116,11 +125,16 @@ pub fn run(session: &Session, call: &EntryCall) -> Result<Standing> {
         ));
     }
     match &call.output {
-        Some(path) if offer.entry.kind == Kind::Tool => surfboard_formats::require_native(path)?,
+        Some(path) if offer.entry.kind == Kind::Tool => {
+            surfboard_formats::require_native(path).and(session.check_output(path))?
+        }
         Some(path) => session.check_output(path)?,
         None => {}
     }
     let mut document = call.open(session)?;
+    if offer.entry.needs.shape {
+        document = session.with_shape(document)?;
+    }
     let report = session.watch(|| session.host.report(&offer, &document, &arguments, &session.job))?;
     let standing = session.print(&report);
     if let Some(path) = &call.output {

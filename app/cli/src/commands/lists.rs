@@ -1,9 +1,11 @@
 //! `boards` and `plugins`.
 
 use serde_json::json;
-use surfboard_formats::catalogue;
 use surfboard_host::{Plugin, Skipped};
-use surfboard_modelling::recipe::{Action, WORDS, Word};
+use surfboard_modelling::{
+    catalogue,
+    recipe::{Action, WORDS, Word},
+};
 use surfboard_sdk::{Result, game::analyses, manifest::Entry, report::Standing};
 
 use crate::{

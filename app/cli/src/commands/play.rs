@@ -1,5 +1,7 @@
 //! `play`.
 
+use std::path::Path;
+
 use surfboard_host::{Offer, Situation};
 use surfboard_modelling::{
     Document,
@@ -15,7 +17,7 @@ use super::{
     entries::{match_of, print_help},
     terminal,
 };
-use crate::{Session, options::EntryCall, session::split_off};
+use crate::{Session, options::EntryCall, output::tell, session::split_off};
 
 surfboard_sdk::parameters! {
     struct Settings {
@@ -45,13 +47,20 @@ pub fn play(session: &Session, call: &EntryCall) -> Result<Standing> {
     let mut search = split_off(&mut arguments, &Settings::declare());
     let settings = Settings::read(&search)?;
     search.retain(|key, _| ["think", "simulations"].contains(&key.as_str()));
-    call.output.as_deref().map(surfboard_formats::require_native).transpose()?;
+    let output = call.output.as_deref();
+    output.map(|path| surfboard_formats::require_native(path).and(session.check_output(path))).transpose()?;
 
-    let document = call.open(session)?;
+    let mut document = call.open(session)?;
+    if output.is_some() {
+        document = session.with_shape(document)?;
+    }
     let first = match_of(session, &game, &document, &arguments)?;
+    if call.overwrites_board() && document.game.as_ref().is_some_and(|saved| saved.plies != first.plies) {
+        return Err(bad_input!("the file holds another match, which a new one would replace; save to another file"));
+    }
     let players = session.host.situation(&game, &document, &first, &session.job)?.players;
     let seats = seats(settings.seats.as_deref(), &first, players)?;
-    let mut table = Table { session, game, document, search, record: first.clone() };
+    let mut table = Table { session, game, document, search, record: first.clone(), output };
 
     let (mut wins, mut draws, mut last, mut stop) = (vec![0u32; players], 0u32, None, None);
     for round in 0..settings.games as usize {
@@ -74,8 +83,9 @@ pub fn play(session: &Session, call: &EntryCall) -> Result<Standing> {
         break;
     }
     // Whatever has gone wrong, the moves so far are kept.
-    if let Some(path) = &call.output {
-        session.save(&Document { game: Some(table.record.clone()), ..table.document }, path)?;
+    table.save()?;
+    if last.is_none() && output.is_none() && seats.contains(&Seat::Human) && table.record.plies != first.plies {
+        tell("These moves are not saved; -o FILE.ron would keep them.");
     }
     let standing = match stop {
         None => Standing::Proved,
@@ -125,9 +135,15 @@ struct Table<'a> {
     document: Document,
     search: Arguments,
     record: Match,
+    output: Option<&'a Path>,
 }
 
 impl Table<'_> {
+    fn save(&self) -> Result<()> {
+        let document = Document { game: Some(self.record.clone()), ..self.document.clone() };
+        self.output.map_or(Ok(()), |path| self.session.save(&document, path))
+    }
+
     /// The situation at the end, or nothing if a human leaves before it.
     fn play_out(&mut self) -> Result<Option<Situation>> {
         let Session { host, job, .. } = self.session;
@@ -153,6 +169,8 @@ impl Table<'_> {
                 self.record.plies.push(ply);
                 continue;
             }
+            // A human may leave by Ctrl+C.
+            self.save()?;
             terminal::show(self.document.draft(), &situation);
             let refusal = |clicks| host.refusal(&self.game, &self.document, &self.record, clicks, job);
             match terminal::ask(&situation, player, refusal)? {

@@ -48,6 +48,7 @@ enum Shape {
         text: String,
         size: f32,
         color: Rgb,
+        has_halo: bool,
     },
 }
 
@@ -147,7 +148,13 @@ impl Drawing {
         for label in labels {
             let centre = page.project(label.position);
             let (text, size) = (label.text.clone(), page.length(label.size * centre.z));
-            drawing.shapes.push(Shape::Text { centre: centre.xy(), text, size, color: label.color });
+            drawing.shapes.push(Shape::Text {
+                centre: centre.xy(),
+                text,
+                size,
+                color: label.color,
+                has_halo: label.has_halo,
+            });
         }
         Ok(drawing)
     }

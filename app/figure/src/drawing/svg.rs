@@ -4,6 +4,7 @@ use std::{
 };
 
 use glam::Vec2;
+use surfboard_formats::xml_text;
 use surfboard_modelling::palette::{Rgb, mix};
 
 use super::{Drawing, Shape};
@@ -59,10 +60,17 @@ impl Drawing {
                         hex(*color)
                     )?;
                 }
-                Shape::Text { centre, text, size, color } => {
+                Shape::Text { centre, text, size, color, has_halo } => {
                     let [x, y, size] = [centre.x, centre.y + 0.36 * size, *size].map(number);
                     write!(out, r##"<text x="{x}" y="{y}" font-size="{size}" fill="#{}" "##, hex(*color))?;
-                    writeln!(out, r#"font-family="{FONT}, sans-serif" text-anchor="middle">{}</text>"#, escaped(text))?;
+                    if *has_halo {
+                        write!(out, r#"stroke="white" stroke-width="{}" paint-order="stroke" "#, number(0.35 * size))?;
+                    }
+                    writeln!(
+                        out,
+                        r#"font-family="{FONT}, sans-serif" text-anchor="middle">{}</text>"#,
+                        xml_text(text)
+                    )?;
                 }
             }
         }
@@ -89,10 +97,4 @@ fn path(lines: &[Vec<Vec2>], ending: &str) -> impl Display {
         }
         Ok(())
     })
-}
-
-/// The text as XML character data, without the characters that XML cannot hold.
-fn escaped(text: &str) -> String {
-    let text = text.replace(|letter: char| letter.is_control() || matches!(letter, '\u{FFFE}' | '\u{FFFF}'), " ");
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -6,6 +6,7 @@ use glam::Vec3;
 use surfboard_modelling::{
     document::Paint,
     palette::{Palette, Rgb},
+    triangles::triangulate,
 };
 use surfboard_sdk::{
     Locator, Mark, Place,
@@ -14,8 +15,8 @@ use surfboard_sdk::{
 };
 
 use super::{
-    Form, Label, Layer, Stage, Surface,
-    faces::triangulate,
+    Curves, Form, Label, Layer, Stage, Surface,
+    faces::normal_of,
     place,
     solids::{ironed, roundness, smoothed, spokes},
 };
@@ -40,7 +41,7 @@ struct Props<'a> {
 }
 
 /// `paint` includes the faces that marks fill.
-pub fn layer(stage: &Stage, paint: &Paint) -> (Layer, Vec<Label>) {
+pub fn layer(stage: &Stage, curves: &Curves, paint: &Paint) -> (Layer, Vec<Label>) {
     let (board, topology, palette) = (stage.shape.board(), stage.shape.topology(), Palette::standard());
     let locator = Locator::new(board);
     let stones = stage.marks.iter().filter_map(|mark| match *mark {
@@ -59,7 +60,7 @@ pub fn layer(stage: &Stage, paint: &Paint) -> (Layer, Vec<Label>) {
         paint,
         locator,
     };
-    props.wires();
+    props.wires(curves);
     for mark in stage.marks {
         _ = match mark {
             Mark::Piece { face, shape, color, route } => props.piece(*face, *shape, palette.resolve(*color), route),
@@ -102,7 +103,7 @@ impl Props<'_> {
     }
 
     /// The vertices and edges that are painted, filled by a mark, or on no face.
-    fn wires(&mut self) {
+    fn wires(&mut self, curves: &Curves) {
         let (draft, palette) = (self.stage.shape.draft(), Palette::standard());
         let mut wires = BTreeMap::new();
         if draft.face_count() == 0 {
@@ -126,20 +127,21 @@ impl Props<'_> {
         }
 
         let sides = roundness(wires.len());
-        let width = (0.04 * self.unit)
-            .clamp(0.006f32.min(0.2 * self.unit), 0.016)
-            .min(0.25 / (draft.edge_count() as f32).sqrt());
+        // A few wires on a large board must still be seen, and many must leave room between them.
+        let crowding = 0.25 / (if draft.face_count() == 0 { draft.edge_count() } else { wires.len() } as f32).sqrt();
+        let width = (0.04 * self.unit).clamp(0.006, 0.016).min(crowding);
         for (element, color) in wires.into_iter().filter(|&(element, _)| draft.contains(element)) {
-            let at = |vertex| place(self.stage.frame, draft.position(vertex));
+            let at = |point| place(self.stage.frame, point);
             let rgb = color.map_or(palette.wire, |color| palette.resolve(color));
             match element {
-                Element::Vertex(vertex) => self.layer.ball(at(vertex), 3.4 * width, sides, rgb),
-                Element::Edge(edge) => self.layer.rod(
-                    draft.ends(edge).map(at),
-                    width * if color.is_some() { 1.3 } else { 0.7 },
-                    sides,
-                    rgb,
-                ),
+                Element::Vertex(vertex) => self.layer.ball(at(draft.position(vertex)), 3.4 * width, sides, rgb),
+                Element::Edge(edge) => {
+                    let (points, radius) = (
+                        curves.of_edge(draft, edge).map(at).collect::<Vec<_>>(),
+                        width * if color.is_some() { 1.3 } else { 0.7 },
+                    );
+                    points.windows(2).for_each(|ends| self.layer.rod([ends[0], ends[1]], radius, sides, rgb));
+                }
                 Element::Face(_) => {}
             }
         }
@@ -206,7 +208,7 @@ impl Props<'_> {
 
     fn label(&mut self, at: Place, text: &str) -> Option<()> {
         let palette = Palette::standard();
-        let (mut size, mut ground) = ((0.22 * self.unit).min(0.09), [255; 3]);
+        let (mut size, mut ground) = ((0.2 * self.unit).min(0.06), [255; 3]);
         let position = self.point(at)?;
         if let Place::Face(face) = at {
             size = (self.pad(face)?.2 * 2.2 / (text.chars().count() as f32).max(2.0).powf(0.9)).min(0.25);
@@ -214,7 +216,13 @@ impl Props<'_> {
             ground = self.stones.get(&face).copied().unwrap_or(painted);
         }
         let is_dark = Vec3::from(ground.map(f32::from)).dot(Vec3::new(0.3, 0.59, 0.11)) < 125.0;
-        self.labels.push(Label { position, text: text.into(), size, color: if is_dark { [255; 3] } else { [20; 3] } });
+        self.labels.push(Label {
+            position,
+            text: text.into(),
+            size,
+            color: if is_dark { [255; 3] } else { [20; 3] },
+            has_halo: !matches!(at, Place::Face(_)),
+        });
         Some(())
     }
 
@@ -233,13 +241,11 @@ impl Props<'_> {
 
     fn patch(&mut self, corners: &Vec<Place>, color: Rgb, keyframes: &[Vec<Place>]) -> Option<()> {
         let (from, to, share) = self.between(keyframes, corners);
-        let mut points: Vec<Vec3> =
-            self.points(from)?.into_iter().zip(self.points(to)?).map(|(a, b)| a.lerp(b, share)).collect();
-        let area: Vec3 =
-            points.iter().zip(points.iter().cycle().skip(1)).map(|(a, b)| (a - points[0]).cross(b - points[0])).sum();
-        let normal = area.try_normalize()?;
+        let corners = self.points(from)?.into_iter().zip(self.points(to)?);
+        let mut points: Vec<Point> = corners.map(|(a, b)| a.lerp(b, share).as_dvec3()).collect();
+        let normal = normal_of(&points).try_normalize()?;
         triangulate(&mut points, normal, true, |_, triangle| {
-            self.layer.triangle(triangle, [normal; 3], Surface::matt(color))
+            self.layer.triangle(triangle.map(|corner| corner.as_vec3()), [normal.as_vec3(); 3], Surface::matt(color));
         });
         self.layer.end_part(Form::Sheet);
         Some(())

@@ -1,5 +1,6 @@
 //! A board, its paint and its marks as coloured triangles in the unit ball.
 
+mod curves;
 mod faces;
 mod layer;
 mod marks;
@@ -10,6 +11,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
+use curves::Curves;
 use glam::Vec3;
 pub(crate) use layer::{Form, Part};
 pub use layer::{Layer, Surface};
@@ -59,6 +61,7 @@ struct Ground {
     shape: Shape,
     paint: Paint,
     frame: Bounds,
+    curves: Curves,
     faces: Arc<Layer>,
     tree: OnceLock<Tree>,
 }
@@ -70,6 +73,8 @@ pub struct Label {
     /// The size of the letters, in the scene's units.
     pub size: f32,
     pub color: Rgb,
+    /// Whether it needs a white ground of its own, as it lies on nothing of one colour.
+    pub has_halo: bool,
 }
 
 impl Scene {
@@ -96,10 +101,18 @@ impl Scene {
                 && (ground.paint.is_clone_of(&paint) || ground.paint == paint)
         };
         let ground = previous.map(|scene| scene.ground.clone()).filter(is_current).unwrap_or_else(|| {
-            let faces = faces::layer(stage.shape, &paint, stage.frame).into();
-            Arc::new(Ground { shape: stage.shape.clone(), paint, frame: stage.frame, faces, tree: OnceLock::new() })
+            let curves = Curves::new(stage.shape);
+            let faces = faces::layer(stage.shape, &curves, &paint, stage.frame).into();
+            Arc::new(Ground {
+                shape: stage.shape.clone(),
+                paint,
+                frame: stage.frame,
+                curves,
+                faces,
+                tree: OnceLock::new(),
+            })
         });
-        let (marks, labels) = marks::layer(stage, &ground.paint);
+        let (marks, labels) = marks::layer(stage, &ground.curves, &ground.paint);
         Self { ground, marks: marks.into(), labels }
     }
 
@@ -109,6 +122,17 @@ impl Scene {
 
     pub fn shape(&self) -> &Shape {
         &self.ground.shape
+    }
+
+    /// A vertex's point, the points along an edge, or those round a face.
+    pub fn outline(&self, element: Element) -> Vec<Vec3> {
+        let (draft, curves) = (self.shape().draft(), &self.ground.curves);
+        let points: Vec<Point> = match element {
+            Element::Vertex(vertex) => vec![draft.position(vertex)],
+            Element::Edge(edge) => curves.of_edge(draft, edge).collect(),
+            Element::Face(face) => draft.arrows(face).iter().flat_map(|&arrow| curves.along(draft, arrow)).collect(),
+        };
+        points.into_iter().map(|point| self.place(point)).collect()
     }
 
     /// From the board's coordinates to the scene's.

@@ -1,14 +1,21 @@
 //! Polygon meshes from other programs, and how one becomes a board.
 
-mod lines;
+pub mod gltf;
 pub mod obj;
 pub mod off;
-mod weld;
+pub mod ply;
+pub mod stl;
+pub mod vrml;
 
-use surfboard_modelling::Document;
+use surfboard_modelling::{
+    Document,
+    palette::{Palette, Rgb},
+    triangles::triangulate,
+    weld,
+};
 use surfboard_sdk::{
     Result, bad_input,
-    board::{Board, Draft, EdgeFinder, Element, ElementKind, Obstacle, Point, Vertex},
+    board::{Board, Draft, Edge, EdgeFinder, ElementKind, Face, Obstacle, Point, Vertex},
     marks::Color,
     math::{Lists, Pieces},
 };
@@ -118,13 +125,11 @@ impl Mesh {
     fn of(document: &Document) -> Result<Self> {
         let draft = document.draft();
         let finder = EdgeFinder::new(draft.vertex_count(), draft.edge_list());
-        let mut is_on_face = vec![false; draft.edge_count()];
         for &arrow in draft.face_lists().items() {
             let [tail, head] = [draft.tail(arrow), draft.head(arrow)];
             if tail == head || finder.find(tail, head) != Some(arrow) {
                 return Err(bad_input!("this format cannot hold the board's loops or parallel edges; save it as .ron"));
             }
-            is_on_face[arrow.edge().index()] = true;
         }
         if draft.face_lists().iter().any(|arrows| arrows.len() < 3) {
             return Err(bad_input!("this format cannot hold a face with fewer than three sides; save it as .ron"));
@@ -132,10 +137,40 @@ impl Mesh {
         Ok(Self {
             points: draft.positions().to_vec(),
             polygons: draft.face_lists().map(|&arrow| draft.tail(arrow)),
-            colors: draft.faces().map(|face| document.paint.get(Element::Face(face))).collect(),
-            segments: draft.edges().filter(|edge| !is_on_face[edge.index()]).map(|edge| draft.ends(edge)).collect(),
+            colors: Vec::new(),
+            segments: loose_edges(draft).into_iter().map(|edge| draft.ends(edge)).collect(),
         })
     }
+}
+
+/// The edges on no face.
+fn loose_edges(draft: &Draft) -> Vec<Edge> {
+    let mut is_on_face = vec![false; draft.edge_count()];
+    draft.face_lists().items().iter().for_each(|arrow| is_on_face[arrow.edge().index()] = true);
+    draft.edges().filter(|edge| !is_on_face[edge.index()]).collect()
+}
+
+/// A colour for every element of a kind, or for none if none is painted.
+fn colors(document: &Document, kind: ElementKind) -> Vec<Rgb> {
+    let (palette, is_painted) = (Palette::standard(), document.paint.of_kind(kind).next().is_some());
+    let bare = if kind == ElementKind::Face { palette.face } else { palette.wire };
+    let color = |index| document.paint.get(kind.element(index)).map_or(bare, |color| palette.resolve(color));
+    (0..if is_painted { document.draft().count(kind) } else { 0 }).map(color).collect()
+}
+
+/// Red, green and blue from 0 to 1.
+fn fractions(color: Rgb) -> String {
+    color.map(|channel| format!("{:.3}", f64::from(channel) / 255.0)).join(" ")
+}
+
+fn triangles(draft: &Draft) -> Vec<(Face, [Point; 3])> {
+    let mut triangles = Vec::new();
+    for face in draft.faces() {
+        triangulate(&mut draft.corner_points(face).collect(), draft.face_normal(face), true, |_, corners| {
+            triangles.push((face, corners))
+        });
+    }
+    triangles
 }
 
 /// How many vertices were split off, and how many faces turned, to make a surface.

@@ -1,13 +1,20 @@
 //! Wavefront OBJ: its vertices, faces and lines. A board needs the file's own numbering of the vertices and errors that
 //! name a line, which the general OBJ crates do not give.
 
-use std::io::Write;
+use std::{collections::BTreeSet, io::Write};
 
-use surfboard_modelling::Document;
-use surfboard_sdk::{Result, bad_input, board::Vertex};
+use surfboard_modelling::{Document, palette::Rgb};
+use surfboard_sdk::{
+    Result, bad_input,
+    board::{ElementKind, Vertex},
+    marks::Color,
+};
 
-use super::{Mesh, lines::lines};
-use crate::{Opened, files};
+use super::{Mesh, colors, fractions};
+use crate::{Opened, files, lines::lines};
+
+/// Our materials are named after their colours, so reading them back needs no second file.
+const MATERIAL: &str = "rgb-";
 
 pub fn read(bytes: &[u8]) -> Result<Opened> {
     let text = files::text(bytes);
@@ -15,6 +22,7 @@ pub fn read(bytes: &[u8]) -> Result<Opened> {
     let (mut mesh, mut words, mut corners) = (Mesh::default(), Vec::new(), Vec::new());
     // The highest vertex that is referred to, which may be defined later, and where.
     let mut highest = (0, 0);
+    let mut color = None;
     while let Some(mut line) = lines.next() {
         words.clear();
         words.extend(line.words.by_ref());
@@ -24,6 +32,10 @@ pub fn read(bytes: &[u8]) -> Result<Opened> {
         }
         match words[..] {
             ["v", ref coordinates @ ..] => mesh.points.push(line.point_from(coordinates.iter().copied())?),
+            ["usemtl", name] => {
+                let number = name.strip_prefix(MATERIAL).and_then(|hex| u32::from_str_radix(hex, 16).ok());
+                color = number.map(u32::to_be_bytes).map(|[_, r, g, b]| Color::Rgb([r, g, b]));
+            }
             [keyword @ ("f" | "l"), ref references @ ..] => {
                 corners.clear();
                 for reference in references {
@@ -38,7 +50,7 @@ pub fn read(bytes: &[u8]) -> Result<Opened> {
                 }
                 match keyword {
                     "f" if corners.len() < 3 => return Err(line.error("a face needs at least three corners")),
-                    "f" => mesh.add(&corners, None),
+                    "f" => mesh.add(&corners, color),
                     _ => corners.windows(2).for_each(|ends| mesh.add(ends, None)),
                 }
             }
@@ -53,6 +65,18 @@ pub fn read(bytes: &[u8]) -> Result<Opened> {
     mesh.into_board(1)
 }
 
+fn material([r, g, b]: Rgb) -> String {
+    format!("{MATERIAL}{r:02x}{g:02x}{b:02x}")
+}
+
+/// The material file, if any faces are painted.
+pub fn materials(document: &Document) -> Option<String> {
+    let used: BTreeSet<Rgb> = colors(document, ElementKind::Face).into_iter().collect();
+    used.into_iter()
+        .map(|color| format!("newmtl {}\nKd {}\n", material(color), fractions(color)))
+        .reduce(|all, next| all + &next)
+}
+
 pub fn write(document: &Document) -> Result<Vec<u8>> {
     let mesh = Mesh::of(document)?;
     let mut out = Vec::new();
@@ -60,7 +84,11 @@ pub fn write(document: &Document) -> Result<Vec<u8>> {
         let _ = writeln!(out, "v {} {} {}", point.x, point.y, point.z);
     }
     let faces = mesh.polygons.iter().map(|corners| (b'f', corners));
-    for (keyword, corners) in faces.chain(mesh.segments.iter().map(|ends| (b'l', &ends[..]))) {
+    let colors = colors(document, ElementKind::Face);
+    for (number, (keyword, corners)) in faces.chain(mesh.segments.iter().map(|ends| (b'l', &ends[..]))).enumerate() {
+        if let Some(&color) = colors.get(number).filter(|&color| number == 0 || *color != colors[number - 1]) {
+            let _ = writeln!(out, "usemtl {}", material(color));
+        }
         out.push(keyword);
         corners.iter().for_each(|corner| _ = write!(out, " {}", corner.0 + 1));
         out.push(b'\n');

@@ -3,13 +3,17 @@
 use std::io::Write;
 
 use surfboard_modelling::{Document, palette::Palette};
-use surfboard_sdk::{Result, bad_input, board::Vertex, marks::Color};
+use surfboard_sdk::{
+    Result, bad_input,
+    board::{Element, ElementKind, Vertex},
+    marks::Color,
+};
 
-use super::{
-    Mesh,
+use super::{Mesh, colors, fractions, loose_edges};
+use crate::{
+    Opened, files,
     lines::{Line, lines},
 };
-use crate::{Opened, files};
 
 pub fn read(bytes: &[u8]) -> Result<Opened> {
     let text = files::text(bytes);
@@ -82,27 +86,20 @@ fn color(line: Line) -> Option<Color> {
 }
 
 pub fn write(document: &Document) -> Result<Vec<u8>> {
-    let (mesh, palette) = (Mesh::of(document)?, Palette::standard());
-    let mut out = Vec::new();
-    let _ = writeln!(
-        out,
-        "OFF\n{} {} {}",
-        mesh.points.len(),
-        mesh.polygons.len() + mesh.segments.len(),
-        document.draft().edge_count()
-    );
-    for point in &mesh.points {
-        let _ = writeln!(out, "{} {} {}", point.x, point.y, point.z);
+    let (mesh, draft, vertex_colors) = (Mesh::of(document)?, document.draft(), colors(document, ElementKind::Vertex));
+    let (keyword, lists) =
+        (if vertex_colors.is_empty() { "OFF" } else { "COFF" }, mesh.polygons.len() + mesh.segments.len());
+    let mut out = format!("{keyword}\n{} {lists} {}\n", mesh.points.len(), draft.edge_count()).into_bytes();
+    for (vertex, point) in mesh.points.iter().enumerate() {
+        let color = vertex_colors.get(vertex).map(|&color| format!(" {} 1.0", fractions(color))).unwrap_or_default();
+        let _ = writeln!(out, "{} {} {}{color}", point.x, point.y, point.z);
     }
-    for (corners, color) in mesh.polygons.iter().zip(&mesh.colors) {
-        let _ = write!(out, "{}", corners.len());
-        corners.iter().for_each(|corner| _ = write!(out, " {corner}"));
-        let channels = color.iter().flat_map(|&color| palette.resolve(color));
-        channels.for_each(|channel| _ = write!(out, " {:.3}", f64::from(channel) / 255.0));
-        out.push(b'\n');
-    }
-    for [a, b] in &mesh.segments {
-        let _ = writeln!(out, "2 {a} {b}");
+    for element in draft.faces().map(Element::Face).chain(loose_edges(draft).into_iter().map(Element::Edge)) {
+        let _ = write!(out, "{}", draft.vertices_of(element).count());
+        draft.vertices_of(element).for_each(|corner| _ = write!(out, " {corner}"));
+        let color =
+            document.paint.get(element).map(|color| format!(" {}", fractions(Palette::standard().resolve(color))));
+        let _ = writeln!(out, "{}", color.unwrap_or_default());
     }
     Ok(out)
 }

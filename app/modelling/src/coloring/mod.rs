@@ -54,7 +54,8 @@ pub fn color(document: &Document, settings: &Settings, job: Job) -> Result<Color
     Ok(Coloring { kind, colors, lower_bound })
 }
 
-fn line_graph(board: &Board) -> Result<Graph> {
+/// The edges, linked where they meet.
+pub(crate) fn line_graph(board: &Board) -> Result<Graph> {
     let stars = board.arrows_by_tail();
     if stars.iter().map(|star| star.len() * star.len() / 2).sum::<usize>() > 4 * MAX_ELEMENTS {
         return Err(bad_input!("too many edges meet: the limit is {} pairs", 4 * MAX_ELEMENTS));

@@ -13,12 +13,15 @@ pub use remap::{Edit, Remap};
 use serde::{Deserialize, Serialize};
 pub use shape::Shape;
 use surfboard_sdk::{
-    Result,
+    Job, Result,
     board::{Draft, Element, Point},
     tool::Stored,
 };
 
-use crate::recipe::{Recipe, Step};
+use crate::{
+    embedder,
+    recipe::{Recipe, Step},
+};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Document {
@@ -68,10 +71,19 @@ impl Document {
         Ok(Self { shape: self.shape.with_positions(positions)?, ..self.clone() })
     }
 
+    /// The same document, laid out by the embedder if all its vertices lie in one point.
+    pub fn shaped(self, job: Job) -> Result<Self> {
+        if self.draft().has_shape() {
+            return Ok(self);
+        }
+        let (positions, _) = embedder::settle(self.shape.board(), &embedder::Settings::default(), job)?;
+        job.check().and_then(|()| self.with_positions(positions))
+    }
+
     /// The document after an operator, and how its elements were renumbered. Paint, labels and plugins' data follow
     /// the elements. A game in progress cannot, and ends.
-    pub fn after(&self, step: &Step) -> Result<(Self, Remap)> {
-        let Edit { board, remap } = step.operate(&self.shape)?;
+    pub fn after(&self, step: &Step, job: Job) -> Result<(Self, Remap)> {
+        let Edit { board, remap } = step.operate(&self.shape, job)?;
         let labels = self.labels.iter().filter_map(|(&element, text)| Some((remap.image(element)?, text.clone())));
         let follow = |stored: &Stored| Stored {
             elements: stored.elements.iter().map(|list| remap.images(list.iter().copied()).collect()).collect(),

@@ -147,6 +147,11 @@ impl Energy {
         -weight * fullness.asinh()
     }
 
+    /// The area of the faces' shadow on the xy-plane, less that of those that face down.
+    pub fn upward_area(&self, points: &[Point]) -> f64 {
+        self.polygons.iter().map(|corners| centre_and_area(corners, points).1.z).sum()
+    }
+
     pub fn volume(&self, points: &[Point]) -> f64 {
         self.polygons
             .iter()

@@ -75,7 +75,7 @@ impl Embedder {
             .enumerate()
             .map(|(rim, arrows)| (pieces.of_node[board.tail(arrows[0]).index()] as usize, rim));
         let rims = Lists::grouped(pieces.count, rims);
-        let mut rng = job.rng();
+        let (mut rng, no_lids) = (job.rng(), Lists::default());
         let mut embedder = Self {
             pieces: Vec::new(),
             vertex_count: board.vertex_count(),
@@ -107,11 +107,19 @@ impl Embedder {
                 .iter()
                 .map(|&vertex| (is_closed && !stays_flat) || (topology.faces > 0 && !is_on_rim[vertex as usize]))
                 .collect();
-            let mut energy = Energy::new(graph, polygons, &lids, is_smoothed, landmarks, settings.smoothing);
+            let mut energy = Energy::new(
+                graph,
+                polygons,
+                if is_closed { &lids } else { &no_lids },
+                is_smoothed,
+                landmarks,
+                settings.smoothing,
+            );
+            // A sketch is mirrored if it is inside out, or if an open one faces down.
+            if !refines && (if is_closed { energy.volume(&points) } else { energy.upward_area(&points) }) < 0.0 {
+                points.iter_mut().for_each(|point| point.x = -point.x);
+            }
             if is_closed && topology.orientable && !stays_flat {
-                if !refines && energy.volume(&points) < 0.0 {
-                    points.iter_mut().for_each(|point| point.x = -point.x);
-                }
                 energy.pressure = settings.pressure * energy.volume(&points).signum();
             }
             let descent = Descent::new(points, |points, gradient| energy.evaluate(points, gradient));
@@ -176,7 +184,7 @@ pub fn settle(board: &Board, settings: &Settings, job: Job) -> Result<(Vec<Point
     let settled = board.with_positions(embedder.positions())?;
     let unit = settled.mean_edge_length();
     let spread = settled.edges().map(|edge| (settled.edge_length(edge) / unit - 1.0).powi(2)).sum::<f64>();
-    let variation = (spread / settled.edge_count().max(1) as f64).sqrt();
+    let variation = (spread / settled.edge_count().max(1) as f64).sqrt().abs();
     let report = Report { standing, ..Report::new() }.with(Fact::new("steps", "Steps", embedder.steps_done)).with(
         Fact::new("edge_cv", "Variation of edge lengths", variation).shown_as(format!("{:.1}%", 100.0 * variation)),
     );

@@ -1,12 +1,15 @@
 //! The surfaces of shapes made of unit cubes.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashMap;
 use surfboard_sdk::{
-    Result,
+    Result, bad_input,
     board::{Board, Point},
 };
 
 use super::{check_size, polyhedron};
+use crate::recipe::Arguments;
 
 type Cell = [i32; 3];
 
@@ -63,4 +66,14 @@ pub fn pretzel(genus: u32) -> Result<Board> {
     let is_solid = |[x, y, z]: Cell| (0..length).contains(&x) && (0..3).contains(&y) && z == 0 && (x % 2, y) != (1, 1);
     let cubes = (0..length).flat_map(|x| (0..3).map(move |y| [x, y, 0])).filter(|&cube| is_solid(cube));
     surface(exposed(cubes, is_solid))
+}
+
+/// Each argument is the place of one cube.
+pub fn listed(arguments: &mut Arguments) -> Result<Board> {
+    let cube = |place: Vec<i16>| <[i16; 3]>::try_from(place).map(|place| place.map(i32::from));
+    let cubes =
+        arguments.list(Arguments::groups)?.concat().into_iter().map(cube).collect::<Result<BTreeSet<Cell>, _>>();
+    let cubes = cubes.map_err(|_| bad_input!("each cube is three whole numbers, as in (0,1,0)"))?;
+    surface(exposed(cubes.iter().copied(), |cell| cubes.contains(&cell)))
+        .map_err(|_| bad_input!("two cubes touch only along an edge or at a corner; add a cube between them"))
 }

@@ -72,3 +72,34 @@ pub fn icosahedron() -> Result<Board> {
     let ends = (0..5).flat_map(|i| [vec![(i + 1) % 5, i, 10], vec![5 + i, 5 + (i + 1) % 5, 11]]);
     polyhedron(points, antiprism_walls(5).chain(ends))
 }
+
+/// The antiprism's polar, whose kites are flat.
+pub fn trapezohedron(n: u32) -> Result<Board> {
+    let antiprism = antiprism(n)?;
+    let pole = |face| antiprism.face_normal(face) / antiprism.face_normal(face).dot(antiprism.face_centre(face));
+    let poles: Vec<Point> = antiprism.faces().map(pole).collect();
+    // Left alone it would grow into a needle.
+    let squeeze = Point::new(1.0, 1.0, (1.8 * poles[2].length() / poles[1].z).min(1.0));
+    Ok(antiprism.dual()?.with_positions(poles.into_iter().map(|pole| pole * squeeze * radius(n).powi(2)).collect())?)
+}
+
+/// Each vertex is a sum of consecutive vectors from n round a cone.
+pub fn zonohedron(n: u32) -> Result<Board> {
+    check_size([4, n.into(), n.into()])?;
+    let vector = |i: u32| on_circle(f64::from(i) / f64::from(n), 0.89, 0.456);
+    let mut points = vec![Point::ZERO, (0..n).map(vector).sum()];
+    for first in 0..n {
+        points.extend(
+            (first..first + n - 1).scan(Point::ZERO, |sum, i| Some(*sum + vector(i)).inspect(|&next| *sum = next)),
+        );
+    }
+    let sum = move |first: u32, length: u32| match length {
+        0 => 0,
+        _ if length == n => 1,
+        _ => 1 + first % n * (n - 1) + length,
+    };
+    let rhomb = move |first: u32, length: u32| {
+        [sum(first + 1, length - 1), sum(first + 1, length), sum(first, length + 1), sum(first, length)]
+    };
+    polyhedron(points, (1..n).flat_map(|length| (0..n).map(move |first| rhomb(first, length))))
+}

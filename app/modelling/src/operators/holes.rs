@@ -9,12 +9,11 @@ use super::{Builder, keeping};
 use crate::{
     document::{Edit, Remap},
     generators::validated,
-    recipe::Arguments,
 };
 
-/// Edges and vertices that are left bare go too. Where two holes would touch at a vertex, it is split, and they merge.
-pub fn cut(board: &Board, arguments: &mut Arguments) -> Result<Edit> {
-    let is_dropped = arguments.faces(board)?;
+/// Drops faces, and the edges and vertices that are left bare. Where two holes would touch at a vertex, it is split, and
+/// they merge.
+pub fn without(board: &Board, is_dropped: &[bool]) -> Result<Edit> {
     let faces: Vec<_> = board.faces().filter(|face| !is_dropped[face.index()]).collect();
     if faces.is_empty() {
         return Err(bad_input!("that would leave no face"));
@@ -39,7 +38,7 @@ pub fn cut(board: &Board, arguments: &mut Arguments) -> Result<Edit> {
 }
 
 /// Those of `0..count` that are used, ascending, and the place in that list of each.
-fn survivors(count: usize, used: impl Iterator<Item = usize>) -> (Vec<usize>, Vec<u32>) {
+pub(super) fn survivors(count: usize, used: impl Iterator<Item = usize>) -> (Vec<usize>, Vec<u32>) {
     let mut places = vec![0; count];
     used.for_each(|index| places[index] = 1);
     let survivors: Vec<usize> = (0..count).filter(|&index| places[index] == 1).collect();

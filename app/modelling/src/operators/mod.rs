@@ -1,7 +1,13 @@
 //! Changes to a board. Each works on arrows, not on pairs of vertices, so loops and parallel edges need no care.
 
+mod canonical;
+pub mod conway;
+pub mod faces;
 pub mod holes;
+pub mod joins;
 pub mod refine;
+pub mod sheets;
+pub mod twists;
 pub mod whole;
 
 use surfboard_sdk::{
@@ -24,9 +30,13 @@ struct Builder {
 }
 
 impl Builder {
+    fn on_vertices_of(board: &Board) -> Self {
+        Self { positions: board.positions().to_vec(), ..Self::default() }
+    }
+
     /// Starts with a board's vertices and edges.
     fn on_graph_of(board: &Board) -> Self {
-        Self { positions: board.positions().to_vec(), edges: board.edge_list().to_vec(), faces: Lists::default() }
+        Self { edges: board.edge_list().to_vec(), ..Self::on_vertices_of(board) }
     }
 
     fn vertex(&mut self, position: Point) -> Vertex {
@@ -39,6 +49,14 @@ impl Builder {
         Edge::new(self.edges.len() - 1).forward()
     }
 
+    fn tail(&self, arrow: Arrow) -> Vertex {
+        self.edges.as_flattened()[arrow.index()]
+    }
+
+    fn head(&self, arrow: Arrow) -> Vertex {
+        self.tail(arrow.reversed())
+    }
+
     fn draft(self) -> Result<Draft> {
         Ok(Draft::new(self.positions, self.edges, self.faces)?)
     }
@@ -46,6 +64,16 @@ impl Builder {
     fn finish(self, remap: Remap) -> Result<Edit> {
         Ok(Edit { board: validated(self.draft()?)?, remap })
     }
+}
+
+/// The same closed walk, backwards from the same vertex.
+fn backwards(walk: &[Arrow]) -> impl Iterator<Item = Arrow> {
+    walk.iter().rev().map(|arrow| arrow.reversed())
+}
+
+/// The board with all its vertices at the origin, for the embedder to place once the recipe is done.
+fn shapeless(board: &Board) -> Result<Board> {
+    Ok(board.with_positions(vec![Point::ZERO; board.vertex_count()])?)
 }
 
 /// The elements of these kinds keep their numbers.

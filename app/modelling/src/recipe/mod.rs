@@ -6,13 +6,18 @@ mod words;
 use std::{fmt, str::FromStr};
 
 pub(crate) use arguments::Arguments;
-use surfboard_sdk::{Error, Result, bad_input, parameters::nearest};
+use surfboard_sdk::{Error, Job, Result, bad_input, parameters::nearest};
 pub use words::{Action, WORDS, Word};
 
-use crate::document::{Document, Edit, Shape};
+use crate::{
+    catalogue,
+    document::{Document, Edit, Shape},
+};
 
 /// The most steps that a typed recipe may have.
 const MOST_STEPS: usize = 10_000;
+/// How deep its parentheses may nest.
+const DEEPEST: i32 = 32;
 
 /// At least one step: a generator, and then operators.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,19 +43,15 @@ impl Recipe {
         self
     }
 
-    pub fn build(&self) -> Result<Document> {
-        let (first, rest) = (&self.steps[0], &self.steps[1..]);
-        let Action::Generate(generate) = first.look_up()?.action else {
-            return Err(bad_input!("{} changes a board, so it needs one before it, as in: cube | {first}", first.word));
-        };
-        let board = first.call(generate)?;
-        operate(Document { recipe: Some(Self { steps: vec![first.clone()] }), ..Document::new(board) }, rest)
+    /// Boards without natural coordinates come out with no shape: see [`Document::shaped`].
+    pub fn build(&self, job: Job) -> Result<Document> {
+        operate(self.steps[0].generate(job)?, &self.steps[1..], job)
     }
 }
 
 /// Applies operators to a document, one after another.
-pub fn operate(document: Document, steps: &[Step]) -> Result<Document> {
-    steps.iter().try_fold(document, |document, step| Ok(document.after(step)?.0))
+pub fn operate(document: Document, steps: &[Step], job: Job) -> Result<Document> {
+    steps.iter().try_fold(document, |document, step| Ok(document.after(step, job)?.0))
 }
 
 impl Step {
@@ -58,27 +59,56 @@ impl Step {
         Self { word: word.into(), arguments: arguments.into_iter().map(|argument| argument.to_string()).collect() }
     }
 
-    pub fn look_up(&self) -> Result<&'static Word> {
-        WORDS.iter().find(|word| word.name == self.word).ok_or_else(|| {
-            match nearest(&self.word, WORDS.iter().map(|word| word.name)) {
-                Some(word) => bad_input!("“{}” is not a recipe word; did you mean “{word}”?", self.word),
-                None => bad_input!("“{}” is not a recipe word; `surfboard boards` lists them", self.word),
+    pub fn look_up(&self) -> Option<&'static Word> {
+        WORDS.iter().find(|word| word.name == self.word)
+    }
+
+    fn unknown(&self, what: &str, candidates: impl Iterator<Item = &'static str>) -> Error {
+        match nearest(&self.word, candidates) {
+            Some(word) => bad_input!("there is no {what} “{}”; did you mean “{word}”?", self.word),
+            None => bad_input!(
+                "there is no {what} “{}”; `surfboard boards` lists the names and the recipe words",
+                self.word
+            ),
+        }
+    }
+
+    /// A catalogue name stands for its recipe, unless a generator has that name.
+    fn generate(&self, job: Job) -> Result<Document> {
+        match (self.look_up().map(|word| (word, word.action)), catalogue::find(&self.word)) {
+            (Some((word, Action::Generate(generate))), entry)
+                if entry.is_none_or(|_| !self.arguments.is_empty() || word.slots().0.is_empty()) =>
+            {
+                let board = self.call(word, job, generate)?;
+                Ok(Document { recipe: Some(Recipe { steps: vec![self.clone()] }), ..Document::new(board) })
             }
-        })
+            (_, Some(entry)) if self.arguments.is_empty() => entry.build(job),
+            (_, Some(_)) => Err(bad_input!("{} takes no numbers", self.word)),
+            (Some(_), _) => {
+                Err(bad_input!("{} changes a board, so it needs one before it, as in: cube | {self}", self.word))
+            }
+            _ => Err(self.unknown(
+                "board",
+                catalogue::entries().iter().map(|entry| entry.name.as_str()).chain(words::names(true)),
+            )),
+        }
     }
 
-    pub(crate) fn operate(&self, shape: &Shape) -> Result<Edit> {
-        let Action::Operate(needs, operate) = self.look_up()?.action else {
-            return Err(bad_input!("{} makes a new board, so it can only start a recipe", self.word));
-        };
-        let board = shape.board_for(&self.word, needs)?;
-        self.call(|arguments| operate(board, arguments))
+    pub(crate) fn operate(&self, shape: &Shape, job: Job) -> Result<Edit> {
+        match self.look_up().map(|word| (word, word.action)) {
+            Some((word, Action::Operate(needs, operate))) => {
+                let board = shape.board_for(&self.word, needs)?;
+                self.call(word, job, |arguments| operate(board, arguments))
+            }
+            None if catalogue::find(&self.word).is_none() => Err(self.unknown("operator", words::names(false))),
+            _ => Err(bad_input!("{} is a board, so it can only start a recipe", self.word)),
+        }
     }
 
-    /// Calls the word's function, which must use up the arguments.
-    fn call<T>(&self, function: impl FnOnce(&mut Arguments) -> Result<T>) -> Result<T> {
-        let mut arguments = Arguments::new(self.look_up()?, &self.arguments)?;
-        function(&mut arguments).map_err(|error| error.within(&self.word))
+    fn call<T>(&self, word: &Word, job: Job, function: impl FnOnce(&mut Arguments) -> Result<T>) -> Result<T> {
+        job.check()?;
+        job.progress(None, word.name);
+        function(&mut Arguments::new(word, &self.arguments, job)?).map_err(|error| error.within(word.name))
     }
 }
 
@@ -115,13 +145,16 @@ impl FromStr for Step {
 
 /// Splits text at the separators that are outside all parentheses, and trims the parts.
 fn split(text: &str, separator: char) -> Result<Vec<&str>> {
-    let (mut depth, mut is_balanced) = (0, true);
+    let (mut depth, mut is_balanced, mut deepest) = (0, true, 0);
     let parts = text.split(|letter| {
         depth += i32::from(letter == '(') - i32::from(letter == ')');
-        is_balanced &= depth >= 0;
+        (is_balanced, deepest) = (is_balanced && depth >= 0, deepest.max(depth));
         letter == separator && depth == 0
     });
     let parts = parts.map(str::trim).collect();
+    if deepest > DEEPEST {
+        return Err(bad_input!("a recipe's parentheses may nest at most {DEEPEST} deep"));
+    }
     if is_balanced && depth == 0 { Ok(parts) } else { Err(bad_input!("the parentheses in “{text}” do not match")) }
 }
 

@@ -175,6 +175,10 @@ impl Studio {
         };
         if !self.analyse.basis.as_ref().is_some_and(is_current) {
             let stores = document.stored.contains_key(&offer.entry.name);
+            // The step that opened the tool has been undone.
+            if !stores && self.analyse.basis.as_ref().is_some_and(|(_, stored)| stored.is_some()) {
+                return self.close_entry();
+            }
             let arguments = self.analyse.tool.as_ref().filter(|_| !stores).map(|tool| tool.arguments.clone());
             return self.open_tool(Keep::No, offer.clone(), arguments.unwrap_or_default());
         }

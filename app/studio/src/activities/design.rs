@@ -28,6 +28,8 @@ const EASING_FRAMES: usize = 24;
 pub struct Design {
     /// What a click selects.
     pub picks: ElementKind,
+    /// What is typed under the recipe.
+    pub next_step: String,
     pub layout_arguments: Arguments,
     pub color_arguments: Arguments,
     /// On the last colouring, and the document that it gave.
@@ -52,31 +54,34 @@ impl Design {
 }
 
 impl Studio {
-    /// Applies an operator. The selection follows its elements.
-    pub(crate) fn operate(&mut self, label: String, step: Step) {
-        let (document, revision) = (self.project.document().clone(), self.project.history.revision());
-        self.spawn(
-            Slot::Edit,
-            &label.clone(),
-            move |_| document.after(&step),
-            move |studio, (edited, remap)| {
-                studio.end_motion();
-                if studio.project.history.revision() != revision {
-                    return studio.inform(format!("{label} was dropped, as the document changed meanwhile."));
-                }
-                if studio
-                    .project
-                    .document()
-                    .game
-                    .as_ref()
-                    .is_some_and(|game| !game.plies.is_empty() && edited.game.is_none())
-                {
-                    studio.inform("The match has ended, as its board has changed. Undo brings it back.".into());
-                }
-                studio.project.selection = remap.descendants(&studio.project.selection);
-                studio.project.history.commit(&label, edited);
-            },
-        );
+    /// Applies operators as one step. The selection follows its elements.
+    pub(crate) fn operate(&mut self, label: String, steps: Vec<Step>) {
+        let (mut document, revision) = (self.project.document().clone(), self.project.history.revision());
+        let mut selection = self.project.selection.clone();
+        let operate = move |job: &Supervisor| {
+            for step in &steps {
+                let (edited, remap) = document.after(step, job.job())?;
+                (document, selection) = (edited, remap.descendants(&selection));
+            }
+            Ok((document.shaped(job.job())?, selection))
+        };
+        self.spawn(Slot::Edit, &label.clone(), operate, move |studio, (edited, selection): (Document, _)| {
+            studio.end_motion();
+            if studio.project.history.revision() != revision {
+                return studio.inform(format!("{label} was dropped, as the document changed meanwhile."));
+            }
+            if studio
+                .project
+                .document()
+                .game
+                .as_ref()
+                .is_some_and(|game| !game.plies.is_empty() && edited.game.is_none())
+            {
+                studio.inform("The match has ended, as its board has changed. Undo brings it back.".into());
+            }
+            studio.project.selection = selection;
+            studio.project.history.commit(&label, edited);
+        });
         // A quick edit is done before the next key is read.
         self.await_job(Slot::Edit, 4 * FRAME);
     }

@@ -6,14 +6,16 @@ use std::{
 };
 
 use surfboard_figure::Format;
-use surfboard_formats::{FORMATS, NATIVE_EXTENSION, Opened, catalogue, extension};
-use surfboard_modelling::Document;
-use surfboard_sdk::Result;
+use surfboard_formats::{FORMATS, Holds, NATIVE_EXTENSION, Opened, extension};
+use surfboard_modelling::{Document, catalogue};
+use surfboard_sdk::{Job, Result};
 
 use crate::{Studio, app::Workspace, jobs::Slot, panels::Dialog, project::Project};
 
 /// A file dialog that gives nothing sooner than this was never shown: the desktop has none.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(500);
+
+const MOST_VERTICES_SHAPED_UNSEEN: usize = 3000;
 
 /// Something to do once the open document is safe.
 pub type Sequel = Box<dyn FnOnce(&mut Studio) + Send>;
@@ -23,6 +25,8 @@ pub enum Purpose {
     Open,
     Save(Option<Sequel>),
     Export(Format),
+    /// The board in another program's format.
+    Convert,
 }
 
 impl Purpose {
@@ -30,7 +34,7 @@ impl Purpose {
         match self {
             Self::Open => "Open",
             Self::Save(_) => "Save",
-            Self::Export(_) => "Export",
+            Self::Export(_) | Self::Convert => "Export",
         }
     }
 
@@ -40,6 +44,28 @@ impl Purpose {
             Self::Open => None,
             Self::Save(_) => Some(NATIVE_EXTENSION),
             Self::Export(format) => Some(format.extension()),
+            Self::Convert => Some("obj"),
+        }
+    }
+
+    /// The formats on offer, each with its extensions.
+    pub fn formats(&self) -> Vec<(&'static str, Vec<&'static str>)> {
+        match self {
+            Self::Open => vec![(
+                "Boards",
+                FORMATS
+                    .iter()
+                    .filter(|format| format.can_read())
+                    .flat_map(|format| format.extensions)
+                    .copied()
+                    .collect(),
+            )],
+            Self::Convert => FORMATS
+                .iter()
+                .filter(|format| format.can_write() && format.holds != Holds::Everything)
+                .map(|format| (format.name, format.extensions.into()))
+                .collect(),
+            _ => self.extension().map(|extension| (extension, vec![extension])).into_iter().collect(),
         }
     }
 
@@ -62,13 +88,13 @@ pub struct Loaded {
 }
 
 impl Loaded {
-    /// A file, a catalogue name or a recipe.
-    pub fn read(name: &str) -> Result<Self> {
+    /// A file, a catalogue name or a recipe. `index` chooses among the graphs of a file.
+    pub fn read(name: &str, index: usize, job: Job) -> Result<Self> {
         if Path::new(name).is_file() {
-            return Self::read_file(name.into());
+            return Self::read_file(name.into(), index, job);
         }
         let title = catalogue::find(name).map_or(name, |entry| &entry.title).into();
-        Ok(Self { opened: surfboard_formats::open(name)?, title, path: None })
+        Self { opened: surfboard_formats::open(name, index, job)?, title, path: None }.shaped(job)
     }
 
     /// A board that has no file.
@@ -76,9 +102,17 @@ impl Loaded {
         Self { opened: document.into(), title, path: None }
     }
 
-    fn read_file(path: PathBuf) -> Result<Self> {
-        let (opened, title) = (surfboard_formats::read(&path)?, file_name(&path));
-        Ok(Self { opened, title, path: (extension(&path) == NATIVE_EXTENSION).then_some(path) })
+    fn read_file(path: PathBuf, index: usize, job: Job) -> Result<Self> {
+        let (opened, title) = (surfboard_formats::read(&path, index)?, file_name(&path));
+        Self { opened, title, path: (extension(&path) == NATIVE_EXTENSION).then_some(path) }.shaped(job)
+    }
+
+    /// A small board without a shape gets one now. A large one finds it in view.
+    fn shaped(mut self, job: Job) -> Result<Self> {
+        if self.opened.document.draft().vertex_count() <= MOST_VERTICES_SHAPED_UNSEEN {
+            self.opened.document = self.opened.document.shaped(job)?;
+        }
+        Ok(self)
     }
 }
 
@@ -89,19 +123,19 @@ fn file_name(path: &Path) -> String {
 impl Studio {
     /// Opens a file, a catalogue name or a recipe, and then goes on with `sequel`.
     pub(crate) fn open(&mut self, name: String, sequel: impl FnOnce(&mut Self) + Send + 'static) {
-        self.load(move || Loaded::read(&name), Box::new(sequel));
+        self.load(move |job| Loaded::read(&name, 0, job), Box::new(sequel));
     }
 
     pub(crate) fn open_file(&mut self, path: PathBuf) {
-        self.load(|| Loaded::read_file(path), Box::new(|_| {}));
+        self.load(|job| Loaded::read_file(path, 0, job), Box::new(|_| {}));
     }
 
     /// The open document stays until the new one has been read.
-    fn load(&mut self, read: impl FnOnce() -> Result<Loaded> + Send + 'static, sequel: Sequel) {
+    fn load(&mut self, read: impl FnOnce(Job) -> Result<Loaded> + Send + 'static, sequel: Sequel) {
         self.spawn(
             Slot::Open,
             "Opening",
-            |_| read(),
+            |job| read(job.job()),
             |studio, loaded| {
                 studio.when_safe(Box::new(|studio| {
                     studio.adopt(loaded);
@@ -149,17 +183,14 @@ impl Studio {
             .unwrap_or_default()
             .join(name.as_deref().unwrap_or(""));
 
-        let (verb, extension) = (purpose.verb(), purpose.extension());
+        let (verb, formats) = (purpose.verb(), purpose.formats());
         let show_dialog = move |_: &_| {
             let (dialog, started) = (rfd::FileDialog::new().set_title(verb), Instant::now());
             let dialog = folder.into_iter().fold(dialog, rfd::FileDialog::set_directory);
-            let path = match extension.zip(name) {
-                Some((extension, name)) => {
-                    dialog.add_filter(extension.to_uppercase(), &[extension]).set_file_name(name).save_file()
-                }
-                None => dialog
-                    .add_filter("Boards", &FORMATS.iter().flat_map(|format| format.extensions).collect::<Vec<_>>())
-                    .pick_file(),
+            let dialog = formats.iter().fold(dialog, |dialog, (name, extensions)| dialog.add_filter(*name, extensions));
+            let path = match name {
+                Some(name) => dialog.set_file_name(name).save_file(),
+                None => dialog.pick_file(),
             };
             Ok((path, started.elapsed()))
         };
@@ -177,6 +208,7 @@ impl Studio {
             Purpose::Open => self.open_file(path),
             Purpose::Save(sequel) => self.write(path, sequel),
             Purpose::Export(_) => self.export(path),
+            Purpose::Convert => self.write(path, None),
         }
     }
 
@@ -202,7 +234,7 @@ impl Studio {
         self.spawn(Slot::Save, "Saving", write, move |studio, path: PathBuf| {
             if extension(&path) != NATIVE_EXTENSION {
                 return studio.inform(format!(
-                    "Wrote the mesh to {}. Only a .{NATIVE_EXTENSION} file holds the whole document.",
+                    "Wrote {}. Only a .{NATIVE_EXTENSION} file holds the whole document.",
                     path.display()
                 ));
             }

@@ -39,6 +39,8 @@ pub struct Play {
     /// The clicks of the last ply.
     pub last_clicks: Vec<Element>,
     pub is_paused: bool,
+    /// The latest revision that this match made. An engine's reply joins that step, and no other.
+    own_revision: u64,
 }
 
 /// Where a match stands on a board.
@@ -99,6 +101,10 @@ impl Play {
     }
 }
 
+fn ply_label(Ply(player, name): &Ply) -> String {
+    format!("{} {name}", Palette::standard().player_name(*player))
+}
+
 impl Studio {
     /// The game for the next match: the one chosen, or else the first.
     pub(crate) fn chosen_game(&self) -> Option<Offer> {
@@ -130,6 +136,7 @@ impl Studio {
         self.spawn(Slot::Match, "Setting up", begin, move |studio, record| {
             studio.project.change(&label, |document| document.game = Some(record));
             (studio.play.asked, studio.play.is_paused) = (None, false);
+            studio.play.own_revision = studio.project.history.revision();
         });
     }
 
@@ -192,8 +199,15 @@ impl Studio {
         let label = format!("{} is thinking", Palette::standard().player_name(player));
         self.spawn(Slot::Engine, &label, choose, |studio, (ply, mut record)| {
             if studio.project.document().game.as_ref() == Some(&record) {
+                let label = ply_label(&ply);
                 record.plies.push(ply);
-                studio.project.amend(|document| document.game = Some(record));
+                let reply = |document: &mut Document| document.game = Some(record);
+                if studio.project.history.revision() == studio.play.own_revision {
+                    studio.project.amend(reply)
+                } else {
+                    studio.project.change(&label, reply)
+                }
+                studio.play.own_revision = studio.project.history.revision();
             }
         });
     }
@@ -205,10 +219,15 @@ impl Studio {
     }
 
     pub(crate) fn make_ply(&mut self, ply: Ply) {
-        let label = format!("{} {}", Palette::standard().player_name(ply.0), ply.1);
+        let label = ply_label(&ply);
         self.project
             .change(&label, |document| document.game.iter_mut().for_each(|record| record.plies.push(ply.clone())));
-        self.play.is_paused = false;
+        (self.play.is_paused, self.play.own_revision) = (false, self.project.history.revision());
+    }
+
+    /// Takes back the last move of a human and the replies to it, also in a match that was opened from a file.
+    pub(crate) fn take_back(&mut self) {
+        self.project.change("Take back", |document| document.game.iter_mut().for_each(Match::take_back));
     }
 
     pub(crate) fn click_in_match(&mut self, element: Element) {

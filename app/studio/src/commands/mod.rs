@@ -17,6 +17,7 @@ pub enum Command {
     Save,
     SaveAs,
     Export(Format),
+    Convert,
     Quit,
     Undo,
     Redo,
@@ -26,6 +27,8 @@ pub enum Command {
     Move,
     /// A recipe word that needs no numbers. One that takes faces gets the selected ones.
     Operate(&'static str),
+    /// Typed operators, parted by bars.
+    Apply(String),
     Settle,
     SettleAfresh,
     Color,
@@ -89,6 +92,7 @@ pub static MENUS: &[Menu] = {
                 spec(SaveAs, "Save as…", "", &[ctrl_shift(Key::S)]),
                 spec(Export(Format::Svg), "Export SVG…", icons::EXPORT, &[ctrl(Key::E)]),
                 spec(Export(Format::Png), "Export PNG…", icons::EXPORT, &[ctrl_shift(Key::E)]),
+                spec(Convert, "Export mesh or graph…", icons::EXPORT, &[]),
             ],
             &[spec(Quit, "Quit", "", &[ctrl(Key::Q)])],
         ] },
@@ -201,6 +205,11 @@ impl Studio {
             .collect();
         // A binding without Shift also matches when it is down, so those with it go first.
         bindings.sort_by_key(|(keys, _)| !keys.modifiers.shift);
+        // A key that is held down must not stellate again and again. Only undo and redo repeat.
+        let is_stutter = |event: &egui::Event| matches!(event, egui::Event::Key { repeat: true, key, .. } if ![Key::Z, Key::Y].contains(key));
+        if !is_typing {
+            self.ctx.input_mut(|input| input.events.retain(|event| !is_stutter(event)));
+        }
         for (keys, spec) in bindings {
             for _ in 0..self.ctx.input_mut(|input| input.count_and_consume_key(keys.modifiers, keys.logical_key)) {
                 self.perform(spec.command.clone());

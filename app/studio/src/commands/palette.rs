@@ -4,8 +4,10 @@ use std::cmp::Reverse;
 
 use egui::{Align2, Button, Id, Key, Modal, Modifiers, RichText, TextEdit, Ui, vec2};
 use fuzzy_matcher::{FuzzyMatcher, skim::SkimMatcherV2};
-use surfboard_formats::catalogue;
-use surfboard_modelling::recipe::{Action, WORDS};
+use surfboard_modelling::{
+    catalogue,
+    recipe::{Action, Step, WORDS},
+};
 use surfboard_sdk::manifest::Kind;
 
 use super::{Command, specs};
@@ -22,6 +24,7 @@ pub struct Palette {
     /// Nothing while it is closed.
     query: Option<String>,
     cursor: usize,
+    is_refilled: bool,
     /// The latest last.
     recent: Vec<Command>,
 }
@@ -33,6 +36,12 @@ struct Item {
     /// Its name in recipes or on the command line.
     name: String,
     aside: String,
+}
+
+impl Command {
+    fn is_unfinished(&self) -> bool {
+        matches!(self, Self::Apply(text) | Self::Board(text) if text.ends_with('('))
+    }
 }
 
 impl Palette {
@@ -71,10 +80,23 @@ impl Studio {
                 offer.entry.kind.name(),
             );
         }
-        for word in WORDS.iter().filter(|word| matches!(word.action, Action::Operate(..)) && word.slots().0.is_empty())
-        {
-            if Command::Operate(word.name).spec().is_none() {
-                add(Command::Operate(word.name), icons::DESIGN, &look::capitalized(word.name), word.name, word.about);
+        for word in WORDS.iter().filter(|word| Command::Operate(word.name).spec().is_none()) {
+            match (word.action, word.slots()) {
+                // Without numbers a generator is in the catalogue.
+                (Action::Generate(_), (fixed, _)) if fixed.is_empty() => {}
+                (Action::Generate(_), _) => {
+                    add(Command::Board(format!("{}(", word.name)), icons::GALLERY, &word.usage(), word.name, word.about)
+                }
+                (_, (fixed, _)) if fixed.is_empty() => add(
+                    Command::Operate(word.name),
+                    icons::DESIGN,
+                    &look::capitalized(word.name),
+                    word.name,
+                    word.about,
+                ),
+                _ => {
+                    add(Command::Apply(format!("{}(", word.name)), icons::DESIGN, &word.usage(), word.name, word.about)
+                }
             }
         }
         catalogue::entries().iter().for_each(|entry| {
@@ -83,7 +105,7 @@ impl Studio {
         items
     }
 
-    /// Exact names first, then the closest, then the most recently used. The query itself can be opened as a board.
+    /// Exact names first, then the closest, then the most recently used. The query itself can be opened as a board, or applied as operators.
     fn palette_matches(&self, query: &str) -> Vec<Item> {
         let matcher = SkimMatcherV2::default().ignore_case();
         let rank = |item: &Item| {
@@ -95,13 +117,22 @@ impl Studio {
         let mut ranked: Vec<_> =
             self.palette_items().into_iter().filter_map(|item| Some((rank(&item)?, item))).collect();
         ranked.sort_by_key(|(rank, _)| *rank);
+        let steps = query.trim_start_matches('|').trim();
+        let word = Step::new(steps.split(['(', '|']).next().unwrap_or_default().trim(), [0; 0]).look_up();
+        let (command, verb, icon) = match word.map(|word| word.action) {
+            Some(Action::Operate(..)) => (Command::Apply(steps.into()), "Apply", icons::DESIGN),
+            _ => (Command::Board(query.into()), "Open", icons::OPEN),
+        };
+        let aside = word.map_or("recipe or file".into(), |word| format!("{}: {}", word.usage(), word.about));
         let typed = (!query.is_empty()).then(|| Item {
-            command: Command::Board(query.into()),
-            icon: icons::OPEN,
-            label: format!("Open “{query}”"),
+            command,
+            icon,
+            label: format!("{verb} “{query}”"),
             name: String::new(),
-            aside: "recipe or file".into(),
+            aside,
         });
+        // Once arguments are being typed, nothing else is meant.
+        ranked.retain(|_| !query.contains('('));
         ranked.into_iter().map(|(_, item)| item).chain(typed).collect()
     }
 
@@ -111,7 +142,12 @@ impl Studio {
         let area = Modal::default_area(id).anchor(Align2::CENTER_TOP, vec2(0.0, 10.0 * SPACE));
         let modal =
             look::modal(&self.ctx, id).area(area).show(&self.ctx.clone(), |ui| self.palette_contents(ui, &mut query));
-        if let Some(command) = modal.inner {
+        // A word that needs arguments is put in the field, for the user to go on with.
+        if let Some(Command::Apply(start) | Command::Board(start)) =
+            modal.inner.as_ref().filter(|command| command.is_unfinished())
+        {
+            (self.palette.query, self.palette.is_refilled) = (Some(start.clone()), true);
+        } else if let Some(command) = modal.inner {
             self.palette.recent.retain(|recent| *recent != command);
             self.palette.recent.push(command.clone());
             self.perform(command);
@@ -128,7 +164,12 @@ impl Studio {
             .hint_text("A command, plugin, board, recipe or file")
             .desired_width(f32::INFINITY)
             .margin(SPACE);
-        let field = ui.add(field).accessible_name("Search");
+        let mut output = field.show(ui);
+        if std::mem::take(&mut self.palette.is_refilled) {
+            output.state.cursor.set_char_range(Some(egui::text::CCursorRange::one(output.galley.end())));
+            output.state.store(ui.ctx(), output.response.id);
+        }
+        let field = output.response.response.accessible_name("Search");
         field.request_focus();
         let items = self.palette_matches(query.trim());
         let cursor = if field.changed() { 0 } else { self.palette.cursor };

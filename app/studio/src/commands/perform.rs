@@ -1,7 +1,7 @@
 //! When each command can run, and what it does.
 
 use egui::{Theme, ViewportCommand};
-use surfboard_modelling::recipe::{Action, Step};
+use surfboard_modelling::recipe::{Action, Recipe, Step};
 use surfboard_sdk::{board::Needs, manifest::Kind};
 
 use super::Command;
@@ -18,13 +18,15 @@ impl Studio {
                 None
             }
             _ if !project.is_open() => Some("needs a board".into()),
+            Save | SaveAs | Enter(_) => None,
+            _ if self.gallery.is_open => Some("needs the board in view".into()),
             Undo => {
                 unless(project.history.undo_label().is_some() || project.is_previewing(), "has nothing to take back")
             }
             Redo => unless(project.history.redo_label().is_some(), "has nothing to do again"),
             Move | FrameSelection => unless(!project.selection.is_empty(), "needs a selection"),
             Operate(name) => {
-                let word = Step::new(name, [0; 0]).look_up().ok()?;
+                let word = Step::new(name, [0; 0]).look_up()?;
                 let Action::Operate(needs, _) = word.action else { return None };
                 let has_faces = project.selection.iter().any(|element| element.face().is_some());
                 shape.unmet(needs).or_else(|| match word.slots() {
@@ -41,7 +43,7 @@ impl Studio {
                 self.chosen_game().map_or(Some("needs a game plugin".into()), |game| shape.unmet(game.entry.needs))
             }
             Entry(name) => shape.unmet(self.registry.find(name).ok()?.entry.needs),
-            Save | SaveAs | Export(_) | Pick(_) | SelectAll | RunOrPause | Enter(_) | FrameBoard => None,
+            Export(_) | Convert | Apply(_) | Pick(_) | SelectAll | RunOrPause | FrameBoard => None,
         }
     }
 
@@ -61,7 +63,7 @@ impl Studio {
         if !only_looks {
             self.end_motion();
         }
-        if matches!(command, Pick(_) | SelectAll | Move | Operate(_) | Color | ClearPaint) {
+        if matches!(command, Pick(_) | SelectAll | Move | Operate(_) | Apply(_) | Color | ClearPaint) {
             self.enter(Workspace::Design);
         }
         match command {
@@ -89,10 +91,16 @@ impl Studio {
             BackOut => self.back_out(),
             Move => self.grab_selection(),
             Operate(name) => {
-                let takes_faces = Step::new(name, [0; 0]).look_up().is_ok_and(|word| word.slots().1.is_some());
+                let takes_faces = Step::new(name, [0; 0]).look_up().is_some_and(|word| word.slots().1.is_some());
                 let step = Step::new(name, self.project.selected_faces().into_iter().filter(|_| takes_faces));
-                self.operate(label.map_or_else(|| look::capitalized(name), String::from), step);
+                self.operate(label.map_or_else(|| look::capitalized(name), String::from), vec![step]);
             }
+            Apply(text) => {
+                if let Some(recipe) = self.or_complain(text.parse::<Recipe>()) {
+                    self.operate(look::capitalized(&recipe.steps()[0].word), recipe.steps().into());
+                }
+            }
+            Convert => self.ask_for_path(Purpose::Convert),
             Settle | RunOrPause if was_settling => {}
             Settle => self.settle(false),
             SettleAfresh => self.settle(true),
@@ -101,6 +109,7 @@ impl Studio {
             NewMatch => self.start_match(),
             RunOrPause => match self.workspace {
                 Workspace::Play => self.pause_engines(),
+                Workspace::Analyse if self.analyse.tool.is_some() => {}
                 Workspace::Analyse => self.run_entry(),
                 Workspace::Design | Workspace::Figure => self.settle(false),
             },

@@ -89,15 +89,11 @@ pub fn segments<T: Copy + PartialEq>(ui: &mut Ui, current: T, options: &[(T, &st
     })
 }
 
-/// A dot in a player's or a class's colour.
+/// A player's or a class's colour, as a stone on a face.
 pub fn swatch(ui: &mut Ui, color: Rgb) -> Response {
-    let (rect, response) = ui.allocate_exact_size(vec2(1.75 * SPACE, 1.75 * SPACE), Sense::hover());
-    ui.painter().circle(
-        rect.center(),
-        0.8 * SPACE,
-        board_color(color),
-        Stroke::new(1.5, board_color(Palette::standard().face)),
-    );
+    let (rect, response) = ui.allocate_exact_size(vec2(2.25 * SPACE, 2.25 * SPACE), Sense::hover());
+    ui.painter().rect_filled(rect, 4.0, board_color(Palette::standard().face));
+    ui.painter().circle_filled(rect.center(), 0.8 * SPACE, board_color(color));
     response
 }
 

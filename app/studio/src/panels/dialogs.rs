@@ -99,7 +99,16 @@ fn path(ui: &mut Ui, purpose: &Purpose, typed: &mut String, is_new: bool) -> Opt
     if replaces {
         look::problem(ui, &format!("{} exists already.", path.display()));
     } else {
-        look::aside(ui, "This desktop has no file dialog, so type the path.");
+        let endings: Vec<_> = purpose
+            .formats()
+            .into_iter()
+            .flat_map(|(_, extensions)| extensions)
+            .map(|extension| format!(".{extension}"))
+            .collect();
+        look::aside(
+            ui,
+            format!("This desktop has no file dialog, so type the path. It can end in {}", endings.join(" ")),
+        );
     }
     let answer =
         answers(ui, &[(Answer::Yes, if replaces { "Replace" } else { purpose.verb() }), (Answer::Cancel, "Cancel")]);
@@ -118,7 +127,7 @@ fn keys(ui: &mut Ui) {
         ("Orbit", "Drag"),
         ("Pan", "Right-drag, Shift+drag"),
         ("Zoom", "Wheel, pinch"),
-        ("Turn to the front", "Double-click"),
+        ("Turn to the front", "Right-click"),
         ("Select more", "Shift+click"),
     ];
     let keyed = specs()

@@ -11,7 +11,9 @@ pub fn panel(studio: &mut Studio, ui: &mut Ui) {
     look::section(ui, "Show");
     let mut overlays = vec![(Overlay::Nothing, "Board")];
     overlays.extend(studio.project.document().game.is_some().then_some((Overlay::Game, "Match")));
-    overlays.extend(studio.analyse.entry.as_ref().map(|offer| (Overlay::Entry, offer.entry.title.as_str())));
+    overlays.extend(studio.analyse.entry.as_ref().map(|offer| {
+        (Overlay::Entry, if offer.entry.kind == surfboard_sdk::manifest::Kind::Tool { "Tool" } else { "Analysis" })
+    }));
     studio.overlay = look::segments(ui, studio.overlay, &overlays).unwrap_or(studio.overlay);
     look::aside(ui, "The figure shows the whole board, turned as it is here.");
 
@@ -31,4 +33,5 @@ pub fn panel(studio: &mut Studio, ui: &mut Ui) {
 
     look::section(ui, "Export");
     command_row(studio, ui, &Format::ALL.map(Command::Export));
+    command_row(studio, ui, &[Command::Convert]);
 }

@@ -6,9 +6,10 @@ use egui::{
     Align, Button, ColorImage, Key, Layout, Rect, Response, RichText, ScrollArea, Sense, TextEdit, TextureHandle,
     TextureOptions, Ui, UiBuilder, vec2,
 };
-use surfboard_formats::catalogue::{self, Entry};
+use surfboard_modelling::catalogue::Entry;
 use surfboard_sdk::{Job, Result, board::Topology};
 
+use super::filters::{self, Filters};
 use crate::{
     Studio,
     commands::Command,
@@ -28,7 +29,7 @@ struct Thumbnail {
 
 pub struct Gallery {
     pub is_open: bool,
-    typed: String,
+    pub(super) filters: Filters,
     /// Nothing for one that is still being drawn.
     thumbnails: HashMap<&'static str, Option<Thumbnail>>,
     wanted: mpsc::Sender<&'static Entry>,
@@ -36,7 +37,7 @@ pub struct Gallery {
 }
 
 fn draw_thumbnail(ctx: &egui::Context, entry: &Entry) -> Result<Thumbnail> {
-    let mut document = entry.open()?;
+    let mut document = entry.build(Job::default())?.shaped(Job::default())?;
     (document.figure.size, document.figure.transparent) = (THUMBNAIL, true);
     let bitmap = surfboard_figure::draw(&document, &[], Job::default())?.bitmap(2.0)?;
     let image = ColorImage::from_rgba_premultiplied(bitmap.size(), bitmap.bytes());
@@ -55,7 +56,7 @@ impl Gallery {
                 ctx.request_repaint();
             }
         });
-        Self { is_open: true, typed: String::new(), thumbnails: HashMap::new(), wanted, drawn }
+        Self { is_open: true, filters: Filters::default(), thumbnails: HashMap::new(), wanted, drawn }
     }
 
     /// Paints a board's thumbnail in the middle of a rectangle, and gives its topology, once it is ready.
@@ -83,7 +84,11 @@ pub fn gallery(studio: &mut Studio, ui: &mut Ui) {
             header(studio, ui);
             ui.add_space(SPACE);
             ui.spacing_mut().item_spacing = vec2(GAP, GAP);
-            for row in catalogue::entries().chunks(columns) {
+            let entries = studio.gallery.filters.matches();
+            if entries.is_empty() {
+                look::aside(ui, "No board of the catalogue fits. Enter opens what you typed as a recipe or a file.");
+            }
+            for row in entries.chunks(columns) {
                 ui.horizontal(|ui| row.iter().for_each(|entry| card(studio, ui, entry)));
             }
             ui.add_space(GAP);
@@ -101,16 +106,17 @@ fn header(studio: &mut Studio, ui: &mut Ui) {
             studio.gallery.is_open = false;
         }
         studio.command_button(ui, Command::Open, |spec| Button::new((look::icon(spec.icon), spec.label)));
-        let field =
-            TextEdit::singleline(&mut studio.gallery.typed).hint_text("Or type a recipe, such as  torus(12,6) | kis");
-        let field = ui.add(field.desired_width(f32::INFINITY).margin(SPACE)).accessible_name("Recipe");
+        let field = TextEdit::singleline(&mut studio.gallery.filters.typed)
+            .hint_text("Search, or type a recipe such as  torus(12,6) | kis");
+        let field = ui.add(field.desired_width(f32::INFINITY).margin(SPACE)).accessible_name("Search or recipe");
         if field.lost_focus()
             && ui.input(|input| input.key_pressed(Key::Enter))
-            && !studio.gallery.typed.trim().is_empty()
+            && !studio.gallery.filters.typed.trim().is_empty()
         {
-            studio.perform(Command::Board(studio.gallery.typed.trim().into()));
+            studio.perform(Command::Board(studio.gallery.filters.meant()));
         }
     });
+    filters::bar(studio, ui);
 }
 
 /// An area of this size that acts as a button with the board's name.

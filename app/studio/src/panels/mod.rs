@@ -5,6 +5,7 @@ mod bars;
 mod design;
 mod dialogs;
 mod figure;
+mod filters;
 mod gallery;
 mod play;
 mod sidebar;

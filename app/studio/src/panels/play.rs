@@ -50,6 +50,9 @@ fn current_match(studio: &mut Studio, ui: &mut Ui, record: &Match) {
                 studio.make_ply(ply);
             }
         }
+        if record.plies.iter().any(|ply| record.seat(ply.0) == Seat::Human) && ui.button("Take back").clicked() {
+            studio.take_back();
+        }
         let is_stopped = studio.play.is_paused || studio.jobs.problem(Slot::Engine).is_some();
         if is_programs_turn && ui.button(if is_stopped { "Let the engine move" } else { "Pause" }).clicked() {
             studio.pause_engines();

@@ -1,11 +1,12 @@
 //! The panel on the left: the document's recipe, and the catalogue.
 
-use egui::{Align2, Button, Label, Rect, ScrollArea, Ui, vec2};
-use surfboard_formats::catalogue;
+use egui::{Button, Key, Label, Rect, ScrollArea, TextEdit, Ui, vec2};
+use surfboard_modelling::catalogue;
 
 use super::gallery::board_button;
 use crate::{
     Studio,
+    commands::Command,
     look::{self, SPACE, Tokens, icons},
 };
 
@@ -37,6 +38,19 @@ pub fn sidebar(studio: &mut Studio, ui: &mut Ui) {
         });
     }
 
+    let field = TextEdit::singleline(&mut studio.design.next_step)
+        .hint_text("Add a step, such as dual")
+        .desired_width(f32::INFINITY)
+        .margin(0.75 * SPACE);
+    let field = ui.add(field).accessible_name("Next step");
+    if field.lost_focus()
+        && ui.input(|input| input.key_pressed(Key::Enter))
+        && !studio.design.next_step.trim().is_empty()
+    {
+        let steps = std::mem::take(&mut studio.design.next_step);
+        studio.perform(Command::Apply(steps.trim().trim_start_matches('|').into()));
+    }
+
     look::section(ui, "Catalogue");
     ui.spacing_mut().item_spacing.y = 0.0;
     let entries = catalogue::entries();
@@ -48,15 +62,15 @@ pub fn sidebar(studio: &mut Studio, ui: &mut Ui) {
             }
             let picture = Rect::from_min_size(response.rect.min, vec2(ROW, ROW));
             studio.gallery.thumbnail(ui, entry, picture.shrink(SPACE / 2.0));
-            let font = egui::TextStyle::Body.resolve(ui.style());
-            ui.painter().text(
-                picture.right_center() + vec2(SPACE, 0.0),
-                Align2::LEFT_CENTER,
-                &entry.title,
-                font,
+            let mut name = egui::text::LayoutJob::simple_singleline(
+                entry.title.clone(),
+                egui::TextStyle::Body.resolve(ui.style()),
                 tokens.text,
             );
-            response.on_hover_text(&entry.about);
+            name.wrap = egui::text::TextWrapping::truncate_at_width(response.rect.width() - ROW - SPACE);
+            let name = ui.painter().layout_job(name);
+            ui.painter().galley(picture.right_center() + vec2(SPACE / 2.0, -name.size().y / 2.0), name, tokens.text);
+            response.on_hover_text(format!("{}: {}", entry.title, entry.about));
         }
     });
 }

@@ -34,7 +34,9 @@ impl Studio {
             }
             Workspace::Design if self.design.picks == ElementKind::Vertex => "Drag a vertex to move it".into(),
             Workspace::Design => format!("Click selects {}", self.design.picks.noun(2)),
-            Workspace::Play if self.play.targets(self.project.document()).next().is_some() => "Click to move".into(),
+            Workspace::Play if self.play.targets(self.project.document()).next().is_some() => {
+                "Click to play · Right-click turns a face to the front".into()
+            }
             Workspace::Analyse => self.analyse.tool.as_ref().map(|tool| tool.view.hint.clone()).unwrap_or_default(),
             _ => String::new(),
         };
@@ -80,7 +82,10 @@ impl Studio {
             response.hover_pos().filter(|_| !response.dragged()).and_then(|position| self.pointed_at(position));
         self.viewport.hovered = pointed.map(|(element, _)| element);
         match pointed {
-            Some((element, _)) if response.double_clicked() => self.viewport.turn_to(element),
+            // Where a click makes a move, a double click would make one too, so a right click turns the board as well.
+            Some((element, _)) if response.double_clicked() || response.secondary_clicked() => {
+                self.viewport.turn_to(element)
+            }
             _ if response.clicked() => self.click(pointed, modifiers.shift),
             _ => {}
         }

@@ -66,22 +66,24 @@ impl Viewport {
         });
         for (label, position, size) in readable.filter(|(label, ..)| scene.shows(label, &self.camera)).take(MOST_SHOWN)
         {
-            painter.text(
-                position,
-                Align2::CENTER_CENTER,
-                &label.text,
-                FontId::proportional(size.min(120.0).round()),
-                look::board_color(label.color),
-            );
+            let color = look::board_color(label.color);
+            let text = painter.layout_no_wrap(label.text.clone(), FontId::proportional(size.min(120.0).round()), color);
+            let rect = Align2::CENTER_CENTER.anchor_size(position, text.size());
+            if label.has_halo {
+                painter.rect_filled(
+                    rect.expand2(egui::vec2(0.3 * size, 0.0)),
+                    size,
+                    Tokens::in_context(painter.ctx()).halo.gamma_multiply(0.9),
+                );
+            }
+            painter.galley(rect.min, text, color);
         }
     }
 
     /// An element on the far side is dashed.
     fn outline(&self, painter: &Painter, scene: &Scene, element: Element, stroke: Stroke, halo: Color32) {
         let Some(centre) = self.centre(element) else { return };
-        let draft = scene.shape().draft();
-        let mut points: Vec<Pos2> =
-            draft.vertices_of(element).map(|vertex| self.in_window(scene.place(draft.position(vertex)))).collect();
+        let mut points: Vec<Pos2> = scene.outline(element).into_iter().map(|point| self.in_window(point)).collect();
         let halo = Stroke::new(stroke.width + 2.0, halo);
         match (element, self.is_in_sight(centre)) {
             (Element::Vertex(_), true) => {

@@ -131,7 +131,8 @@ impl Rules for Go {
         if position.passes < self.players() {
             return Turn::Of(position.player);
         }
-        let undecided = (0..self.players()).find(|&player| !position.has_accepted[player]);
+        // Engines usually have the later seats, and so mark the dead stones before a human is asked.
+        let undecided = (0..self.players()).rfind(|&player| !position.has_accepted[player]);
         undecided.filter(|_| self.scoring == Scoring::Japanese).map_or(Turn::Over, Turn::Settling)
     }
 

@@ -35,7 +35,11 @@ impl Forest {
         let leaving = board.arrows_by_tail();
         let mut forest = Self { up: vec![None; board.vertex_count()], depth: vec![UNSEEN; board.vertex_count()] };
         let mut queue = VecDeque::new();
-        for root in board.vertices() {
+        // The cycles pass near the root, so the first one is a vertex in plain view.
+        let front = board.front();
+        let nearest =
+            board.vertices().max_by(|&a, &b| board.position(a).dot(front).total_cmp(&board.position(b).dot(front)));
+        for root in nearest.into_iter().chain(board.vertices()) {
             if forest.depth[root.index()] == UNSEEN {
                 forest.depth[root.index()] = 0;
                 queue.push_back(root);

@@ -54,7 +54,7 @@ impl Analysis for SurfaceKnot {
         name: "surface-knot",
         title: "Knot invariants",
         about: "The Jones polynomial of curves on a board, in space and on the surface.",
-        needs: Needs::SURFACE.orientable(),
+        needs: Needs::SURFACE.orientable().shaped(),
     };
     type Parameters = Settings;
 

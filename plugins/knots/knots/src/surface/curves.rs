@@ -14,13 +14,18 @@ pub type Curve = Vec<Side>;
 
 /// Pulls a closed walk's U-turns tight. Nothing if that leaves nothing.
 pub fn tightened(board: &Board, walk: impl IntoIterator<Item = Side>) -> Option<Curve> {
-    let mut curve = VecDeque::new();
-    for side in walk {
-        if curve.pop_back_if(|last| board.twin(*last) == Some(side)).is_none() {
-            curve.push_back(side);
+    tightened_by(board, walk, |&side| side)
+}
+
+/// The same for steps that carry more than their sides.
+pub fn tightened_by<T>(board: &Board, walk: impl IntoIterator<Item = T>, side: impl Fn(&T) -> Side) -> Option<Vec<T>> {
+    let (mut curve, undoes) = (VecDeque::new(), |last: &T, next: &T| board.twin(side(last)) == Some(side(next)));
+    for step in walk {
+        if curve.pop_back_if(|last| undoes(last, &step)).is_none() {
+            curve.push_back(step);
         }
     }
-    while board.twin(*curve.back()?) == curve.front().copied() {
+    while undoes(curve.back()?, curve.front()?) {
         curve.pop_front();
         curve.pop_back();
     }

@@ -115,6 +115,22 @@ impl Link {
         self.second_from_right.len()
     }
 
+    /// For each crossing, the curve and step that pass it first, and those that pass it second.
+    pub fn meetings(&self) -> Vec<[(usize, usize); 2]> {
+        let mut meetings = vec![[(0, 0); 2]; self.crossing_count()];
+        for (curve, visits) in self.visits.iter().enumerate() {
+            visits
+                .iter()
+                .for_each(|visit| meetings[visit.crossing][usize::from(!visit.is_first)] = (curve, visit.step));
+        }
+        meetings
+    }
+
+    /// For each crossing, whether it is first passed over.
+    pub fn letters(&self) -> &[bool] {
+        &self.first_is_over
+    }
+
     /// The most strands through one edge.
     pub fn most_abreast(&self) -> usize {
         self.most_abreast

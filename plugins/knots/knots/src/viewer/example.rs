@@ -17,9 +17,6 @@ const MOST_TRIES: usize = 300;
 /// figure-eight knot, the cinquefoil, the knot with seven petals, and the Carrick mat.
 const ROSETTES: [[u32; 2]; 5] = [[2, 3], [3, 2], [2, 5], [2, 7], [3, 4]];
 
-/// About where a board that is not flat is first seen from.
-const FRONT: Point = Point::new(0.36, -0.8, 0.48);
-
 /// The trefoil, if the board has room for it.
 pub fn first(board: &Board, rng: &mut Rng, job: Job) -> Result<Link> {
     match curves::on_torus(board, "2,3") {
@@ -57,6 +54,11 @@ fn tidiest(board: &Board, rosette: [u32; 2], rng: &mut Rng, job: Job) -> Result<
             best = best.filter(|(best, _)| *best <= rank).or(Some((rank, link)));
         }
     }
+    // Where no knot fits, the straight lines may make a link: on the cube, the Borromean rings.
+    if best.as_ref().is_none_or(|((is_trivial, _), _)| *is_trivial) && board.face_count() < 30 {
+        let lines = curves::from_word(board, "a", Some("all")).and_then(|lines| Link::new(board, lines, job));
+        best = lines.ok().filter(|lines| lines.crossing_count() > 0).map(|lines| ((false, 0), lines)).or(best);
+    }
     best.map(|(_, link)| link).ok_or_else(|| bad_input!("this board has no room for a closed curve"))
 }
 
@@ -88,8 +90,7 @@ fn least(points: &[Point], cost: impl Fn(Point) -> f64) -> Face {
 
 /// The centre of each face as a viewer in front sees it, in the unit disc, with z towards the viewer.
 fn seen_from_front(board: &Board) -> Vec<Point> {
-    let (bounds, is_flat) = (board.bounds(), board.positions().iter().all(|point| point.z == board.positions()[0].z));
-    let towards = if is_flat { Point::Z } else { FRONT.normalize() };
+    let (bounds, towards) = (board.bounds(), board.front());
     let (right, up) = towards.any_orthonormal_pair();
     let seen = |face| {
         Point::from([right, up, towards].map(|axis| axis.dot(board.face_centre(face) - bounds.centre) / bounds.radius))

@@ -1,10 +1,11 @@
-//! The boards that come with Surfboard, from `boards/catalogue.ron`.
+//! The boards that come with Surfboard, from `boards/catalogue.ron`. A recipe can start with any of their names.
 
 use std::sync::LazyLock;
 
 use serde::Deserialize;
-use surfboard_modelling::{Document, recipe::Recipe};
-use surfboard_sdk::Result;
+use surfboard_sdk::{Job, Result};
+
+use crate::{Document, recipe::Recipe};
 
 #[derive(Debug, Deserialize)]
 pub struct Entry {
@@ -16,8 +17,8 @@ pub struct Entry {
 }
 
 impl Entry {
-    pub fn open(&self) -> Result<Document> {
-        self.recipe.parse::<Recipe>()?.build()
+    pub fn build(&self, job: Job) -> Result<Document> {
+        self.recipe.parse::<Recipe>()?.build(job)
     }
 }
 
