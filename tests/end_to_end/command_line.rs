@@ -61,8 +61,31 @@ fn a_human_plays_in_the_terminal_and_is_told_why_a_move_is_refused() {
     );
     let result = ran.json(0);
     assert_eq!(result["moves"], json!(["1", "pass", "pass", "accept", "accept"]));
-    assert_eq!(result["result"], "Black wins, 2 to 0");
+    assert_eq!(result["result"], "Black wins (Black 2, Red 0)");
     assert!(ran.err.contains("has a stone already") && ran.err.contains("would have no liberty"), "{}", ran.err);
+}
+
+#[test]
+fn a_match_is_saved_as_it_goes_and_is_taken_up_again() {
+    let desk = Desk::new();
+    desk.run_with("play go grid(3,3) seats=human,human -o match.ron", None, "4\n0\n");
+    let saved = desk.read("match.ron");
+    desk.run("play go cube -o match.ron").fails(2, &["match.ron"]);
+    assert_eq!(desk.read("match.ron"), saved);
+    let ran = desk.run_with("play go match.ron -o match.ron --json", None, "pass\npass\naccept\naccept\n");
+    assert_eq!(ran.json(0)["moves"], json!(["4", "0", "pass", "pass", "accept", "accept"]));
+}
+
+#[test]
+fn a_knot_stays_the_same_knot_when_its_board_is_refined() {
+    let desk = Desk::new();
+    for board in ["dodecahedron", "cube", "ring"] {
+        desk.json(&format!("run knot-viewer {board} -o knot.ron"));
+        let jones = |steps: &str| desk.json(&format!("run knot-viewer knot.ron{steps}"))["jones"].clone();
+        for steps in ["|kis", "|ortho", "|kis(0)|barycentric"] {
+            assert_eq!(jones(steps), jones(""), "{board}{steps}");
+        }
+    }
 }
 
 #[test]
@@ -74,6 +97,7 @@ fn bad_input_exits_with_2_and_names_the_cause() {
         ("info cube|holes(6)", "there is no face “6”"),
         ("info torus(3)", "torus is written torus(m,n)"),
         ("info torus(100000,100000)", "too large"),
+        ("info cube|reticulate(100000)", "too large"),
         ("make cube -o cube.xyz", "must end in one of .ron"),
         ("make cube -o nowhere/cube.ron", "its folder does not exist"),
         ("make torus(1,1) -o loops.off", "cannot hold the board's loops"),

@@ -111,7 +111,8 @@ fn unfit_libraries_are_skipped_with_the_reason_and_the_rest_still_work() {
     for (skipped, (name, reason)) in registry.skipped.iter().zip(expected) {
         assert!(skipped.source.to_string().contains(name) && skipped.reason.contains(reason), "{skipped:?}");
     }
-    let (game, cube) = (registry.find("beans").unwrap(), surfboard_formats::open("cube").unwrap().document);
+    let (game, cube) =
+        (registry.find("beans").unwrap(), surfboard_formats::open("cube", 0, Default::default()).unwrap().document);
     let record = game.new_match(&Default::default(), 0).unwrap();
     assert_eq!(host.situation(&game, &cube, &record, &Supervisor::new(Budget::default())).unwrap().marks.len(), 6);
 }

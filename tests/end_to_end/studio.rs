@@ -89,6 +89,12 @@ impl User {
         self.type_line(text);
     }
 
+    fn write_in(&mut self, field: &str, text: &str) {
+        self.0.get_by_role_and_label(Role::TextInput, field).focus();
+        self.rest();
+        self.type_line(text);
+    }
+
     fn start(&mut self, button: &str) {
         self.0.get_all_by_role_and_label(Role::Button, button).last().unwrap().click();
         self.0.run_steps(2);
@@ -137,8 +143,7 @@ impl User {
 
 #[test]
 fn edits_are_one_step_each_and_all_can_be_undone() {
-    let mut user = User::new();
-    user.push("Cube");
+    let mut user = User::on("cube");
     let cube = user.document();
     user.click_at(user.middle(ElementKind::Face).1);
     user.push("Stellate");
@@ -163,6 +168,48 @@ fn edits_are_one_step_each_and_all_can_be_undone() {
     assert_eq!(user.document(), cube);
     (0..5).for_each(|_| user.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z));
     assert_eq!(user.document(), last);
+}
+
+#[test]
+fn the_gallery_is_searched_and_filtered_and_a_recipe_grows_step_by_step() {
+    let mut user = User::new();
+    user.choose("Orientability", "Non-orientable");
+    assert!(user.sees("Klein bottle") && !user.sees("Football"));
+    user.choose("Orientability", "Orientable");
+    user.choose("Faces", "Heptagons or larger");
+    assert!(user.sees("1 of ") && user.sees("heptagons"));
+    user.choose("Faces", "Any faces");
+    user.write_in("Search or recipe", "snub cube");
+    assert!(user.sees("F 38"));
+    user.write_in("Next step", "dual | holes(0)");
+    assert!(user.sees("Disc") && user.sees("F 23"));
+    user.write_in("Next step", "snub");
+    assert!(user.sees("F 23") && user.sees("without holes"));
+}
+
+#[derive(Debug)]
+struct Dropped(std::path::PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &std::path::Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+#[test]
+fn a_dropped_graph_is_laid_out_and_given_faces() {
+    let desk = Desk::new();
+    desk.write("wheel.csv", "from,to\nhub,a\nhub,b\nhub,c\na,b\nb,c\nc,a\n");
+    let mut user = User::new();
+    user.0.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(desk.path("wheel.csv"))));
+    user.rest();
+    assert!(user.document().draft().has_shape() && user.document().labels.len() == 4);
+    user.ask("planar");
+    assert!(user.sees("Sphere") && user.sees("F 4"));
 }
 
 #[test]
@@ -209,7 +256,7 @@ fn a_match_of_go_is_played_to_its_count() {
     ["Pass", "Pass"].into_iter().for_each(|button| user.push(button));
     user.click_face(0);
     ["Accept", "Accept"].into_iter().for_each(|button| user.push(button));
-    assert!(user.sees("Black wins, 8 to −1"));
+    assert!(user.sees("Black wins (Black 8, Red −1)"));
 }
 
 #[test]

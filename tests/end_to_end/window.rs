@@ -130,7 +130,7 @@ impl Window {
     fn saved(&self) -> Document {
         self.act("key ctrl+s");
         self.wait_for("the save", || self.title() == "work.ron - Surfboard");
-        surfboard_formats::read(&self.desk.path("work.ron")).unwrap().document
+        surfboard_formats::read(&self.desk.path("work.ron"), 0).unwrap().document
     }
 
     fn picture(&self, region: &str) -> Vec<u8> {
@@ -169,7 +169,7 @@ fn the_main_job_runs_in_a_real_window() {
     let window = Window::open(desk);
 
     // 1. A board from the gallery, and then a mesh.
-    window.click(170, 260);
+    window.click(170, 290);
     assert_eq!(window.title(), "Ring - Surfboard");
     window.choose_file("ctrl+o", "globe.off");
     assert_eq!(window.title(), "globe.off - Surfboard");

@@ -2,7 +2,8 @@
 
 use glam::{Vec2, Vec3Swizzles};
 use surfboard_figure::{Camera, Scene, Stage, draw};
-use surfboard_formats::{catalogue, open};
+use surfboard_formats::open;
+use surfboard_modelling::catalogue;
 use surfboard_sdk::{
     Job, Mark,
     board::{Element, Face},
@@ -12,7 +13,7 @@ use surfboard_sdk::{
 #[test]
 fn each_pixel_shows_the_face_that_a_ray_meets_first() {
     for name in ["ring", "band", "pretzel(2)", "torus(3,4) | kis", "cube | holes(1,2)"] {
-        let mut document = open(name).unwrap().document;
+        let mut document = open(name, 0, Job::default()).unwrap().document;
         // Shading keeps these apart: each lights one channel.
         let channel = |face: Face| face.index() % 3;
         for face in document.draft().faces() {
@@ -43,7 +44,7 @@ fn each_pixel_shows_the_face_that_a_ray_meets_first() {
 #[test]
 fn every_catalogue_board_is_drawn_and_marks_off_the_board_are_ignored() {
     for entry in catalogue::entries() {
-        let mut document = entry.open().unwrap();
+        let mut document = entry.build(Job::default()).unwrap();
         document.figure.size = 60;
         let far = Face(u32::MAX);
         let strays = [Mark::stone(far, 0), Mark::label(far, "x"), Mark::fill([Element::Face(far)], Color::Accent)];
@@ -54,7 +55,7 @@ fn every_catalogue_board_is_drawn_and_marks_off_the_board_are_ignored() {
 
 #[test]
 fn a_long_label_widens_the_page() {
-    let mut document = open("complete(1)").unwrap().document;
+    let mut document = open("complete(1)", 0, Job::default()).unwrap().document;
     document.labels = std::sync::Arc::new([(Element::Vertex(Default::default()), "WWWWWWWWWW".into())].into());
     let bitmap = draw(&document, &[], Job::default()).unwrap().bitmap(1.0).unwrap();
     let is_inked = |x: usize| bitmap.bytes().chunks(4).skip(x).step_by(bitmap.size()[0]).any(|pixel| pixel[0] < 128);

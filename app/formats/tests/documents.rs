@@ -3,19 +3,19 @@
 use std::path::Path;
 
 use proptest::{prelude::*, test_runner::RngSeed};
-use surfboard_formats::{Format, catalogue, open};
-use surfboard_modelling::Document;
-use surfboard_sdk::{Error, Result};
+use surfboard_formats::{Format, open};
+use surfboard_modelling::{Document, catalogue};
+use surfboard_sdk::{Error, Job, Result};
 
 /// Uses every part of format version 1. It must open, whole, for ever.
 const VERSION_1: &str = include_str!("version-1.ron");
 
 fn parse(text: &str) -> Result<Document> {
-    Ok(Format::of(Path::new("x.ron"))?.parse(text.as_bytes())?.document)
+    Ok(Format::for_reading(Path::new("x.ron"))?.parse(text.as_bytes(), 0)?.document)
 }
 
 fn text_of(document: &Document) -> String {
-    String::from_utf8(Format::of(Path::new("x.ron")).unwrap().serialize(document).unwrap()).unwrap()
+    String::from_utf8(Format::for_writing(Path::new("x.ron")).unwrap().serialize(document).unwrap()).unwrap()
 }
 
 #[test]
@@ -35,7 +35,7 @@ fn it_reads_the_same_as_editors_save_it() {
 fn every_kind_of_board_comes_back_the_same() {
     let awkward = ["torus(1,1)", "klein-bottle(2,1) | kis", "moebius(1,2) | fill | dual", "cube | holes(0,1)"];
     for name in catalogue::entries().iter().map(|entry| entry.name.as_str()).chain(awkward) {
-        let document = open(name).unwrap().document;
+        let document = open(name, 0, Job::default()).unwrap().document;
         assert_eq!(parse(&text_of(&document)).unwrap(), document, "{name}");
     }
 }

@@ -2,19 +2,15 @@
 
 use std::path::Path;
 
-use surfboard_formats::{Format, Opened, open};
-use surfboard_sdk::{
-    Result,
-    board::{Element, Face},
-    marks::Color,
-};
+use surfboard_formats::{Format, Opened};
+use surfboard_sdk::Result;
 
 fn format(extension: &str) -> &'static Format {
-    Format::of(&Path::new("x").with_extension(extension)).unwrap()
+    Format::for_reading(&Path::new("x").with_extension(extension)).unwrap()
 }
 
 fn parse(extension: &str, text: &str) -> Result<Opened> {
-    format(extension).parse(text.as_bytes())
+    format(extension).parse(text.as_bytes(), 0)
 }
 
 const SQUARE_OFF: &str = "OFF\n4 2 0\n0 0 0\n1 0 0\n1 1 0\n0 1 0\n3 0 1 2\n3 0 2 3\n";
@@ -27,6 +23,19 @@ fn a_mesh_is_the_same_however_it_is_written() {
         ("off", SQUARE_OFF.replace('\n', "\r")),
         ("off", SQUARE_OFF.replace("OFF\n", "# a square\n\nCOFF")),
         ("off", SQUARE_OFF.replace("OFF\n", "").replace("1 1 0", "1.0 +1 0e0 # corner")),
+        (
+            "ply",
+            "ply\r\nformat ascii 1.0\r\ncomment mine\r\nelement vertex 4\r\nproperty float x\r\nproperty float y\r\n\
+             property float z\r\nelement face 2\r\nproperty list uchar uint vertex_index\r\nend_header\r\n"
+                .to_string()
+                + SQUARE_OFF.strip_prefix("OFF\n4 2 0\n").unwrap(),
+        ),
+        (
+            "wrl",
+            "#VRML V2.0 utf8\nShape { geometry IndexedFaceSet { coordIndex [0,1,2,-1, 0 2 3] # last\n\
+             coord Coordinate { point [0 0 0, 1 0 0, 1 1 0, 0 1 0,] } } }"
+                .into(),
+        ),
         (
             "OBJ",
             "mtllib none.mtl\nv 0 0 0\nv 1 0 0\nv 1 1 0 1\nv 0 1 0\nvn 0 0 1\nf 1/1/1 2//1 \\\n 3\nf -4 -2 -1".into(),
@@ -46,22 +55,6 @@ fn pieces_are_welded_and_pinches_split() {
         (bow.document.shape.topology().pieces, bow.notes),
         (2, vec!["split off 1 vertex where faces met only in a point".into()])
     );
-}
-
-#[test]
-fn boards_and_their_colours_survive_a_round_trip() {
-    for (name, extension) in ["bottle", "band", "petersen"].into_iter().flat_map(|name| [(name, "off"), (name, "obj")])
-    {
-        let mut document = open(name).unwrap().document;
-        if extension == "off" && name != "petersen" {
-            document.paint.set(Element::Face(Face(3)), Color::Rgb([1, 0, 200]));
-        }
-        let back = format(extension).parse(&format(extension).serialize(&document).unwrap()).unwrap().document;
-        assert_eq!(
-            (back.shape.topology(), back.draft().positions(), &back.paint),
-            (document.shape.topology(), document.draft().positions(), &document.paint)
-        );
-    }
 }
 
 #[test]

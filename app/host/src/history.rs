@@ -132,8 +132,8 @@ mod tests {
 
     #[test]
     fn an_amendment_is_undone_with_its_step() {
-        let [cube, once, twice] =
-            ["cube", "cube | kis", "cube | kis | kis"].map(|text| text.parse::<Recipe>().unwrap().build().unwrap());
+        let [cube, once, twice] = ["cube", "cube | kis", "cube | kis | kis"]
+            .map(|text| text.parse::<Recipe>().unwrap().build(Default::default()).unwrap());
         let mut history = History::new(cube.clone());
         history.commit("Stellate", once);
         history.mark_saved(history.revision());

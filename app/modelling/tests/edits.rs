@@ -15,7 +15,7 @@ use surfboard_sdk::{
 };
 
 fn build(recipe: &str) -> Document {
-    recipe.parse::<Recipe>().unwrap().build().unwrap()
+    recipe.parse::<Recipe>().unwrap().build(Job::default()).unwrap()
 }
 
 const STARTS: [&str; 8] = [
@@ -38,14 +38,15 @@ proptest! {
         for (kind, number) in edits {
             let (before, face) = (*document.shape.topology(), number % document.draft().face_count());
             let word = ["kis", "holes", "ortho", "fill", "dual"][kind];
-            let Ok((edited, remap)) = document.after(&Step::new(word, (kind < 2).then_some(face))) else {
-                prop_assert!(word == "holes" && before.faces == 1);
+            let Ok((edited, remap)) = document.after(&Step::new(word, (kind < 2).then_some(face)), Job::default()) else {
+                prop_assert!(word == "holes" && before.faces == 1 || word == "dual" && before.boundaries > 0);
                 continue;
             };
             let after = edited.shape.topology();
             match word {
                 "holes" => prop_assert_eq!(after.faces, before.faces - 1),
                 "kis" | "ortho" => prop_assert_eq!((after.name(), after.euler()), (before.name(), before.euler())),
+                "dual" if before.boundaries > 0 => prop_assert!(after.faces < before.vertices),
                 _ => prop_assert_eq!((after.genus(), after.orientable, after.boundaries), (before.genus(), before.orientable, 0)),
             }
             for vertex in document.draft().vertices().map(Element::Vertex).filter(|_| word != "dual") {
@@ -68,8 +69,12 @@ fn paint_labels_and_plugins_data_follow_an_edit_and_the_chart_goes() {
     document.stored.insert("absent".into(), Stored { version: 7, text: "secret".into(), elements }.into());
     assert!(document.with_positions(vec![Point::ZERO; 8]).unwrap().draft().chart().is_some());
 
-    let edited =
-        surfboard_modelling::recipe::operate(document, "holes(0) | kis(1)".parse::<Recipe>().unwrap().steps()).unwrap();
+    let edited = surfboard_modelling::recipe::operate(
+        document,
+        "holes(0) | kis(1)".parse::<Recipe>().unwrap().steps(),
+        Job::default(),
+    )
+    .unwrap();
     let painted: Vec<_> = edited.paint.of_kind(ElementKind::Face).map(|(face, _)| face.index()).collect();
     assert_eq!((painted, &*edited.labels), (vec![1, 2, 3, 4], &BTreeMap::from([(middle, "kept".into())])));
     let followed =

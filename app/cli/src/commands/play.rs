@@ -55,9 +55,7 @@ pub fn play(session: &Session, call: &EntryCall) -> Result<Standing> {
         document = session.with_shape(document)?;
     }
     let first = match_of(session, &game, &document, &arguments)?;
-    if call.overwrites_board() && document.game.as_ref().is_some_and(|saved| saved.plies != first.plies) {
-        return Err(bad_input!("the file holds another match, which a new one would replace; save to another file"));
-    }
+    output.map(|path| keep_other_match(path, &first, call.overwrites_board())).transpose()?;
     let players = session.host.situation(&game, &document, &first, &session.job)?.players;
     let seats = seats(settings.seats.as_deref(), &first, players)?;
     let mut table = Table { session, game, document, search, record: first.clone(), output };
@@ -111,6 +109,19 @@ pub fn play(session: &Session, call: &EntryCall) -> Result<Standing> {
         );
     }
     Ok(session.print(&report))
+}
+
+/// Refuses to save over the board's own match, or one that a person has played in, unless `next` goes on with it.
+fn keep_other_match(path: &Path, next: &Match, is_board: bool) -> Result<()> {
+    let saved = surfboard_formats::read(path, 0).ok().and_then(|opened| opened.document.game);
+    let is_precious = |saved: &Match| is_board || saved.plies.iter().any(|ply| saved.seat(ply.0) == Seat::Human);
+    if saved.is_some_and(|saved| is_precious(&saved) && !next.plies.starts_with(&saved.plies)) {
+        return Err(bad_input!(
+            "{} holds a match that this one would replace; give it as the board to go on with it, or save to another file",
+            path.display()
+        ));
+    }
+    Ok(())
 }
 
 fn seats(text: Option<&str>, record: &Match, players: usize) -> Result<Vec<Seat>> {

@@ -27,12 +27,20 @@ const MOST_TITLE_LINES: usize = 10;
 
 /// Any name may hold spaces.
 pub fn read_table(bytes: &[u8]) -> Result<Opened> {
-    read(bytes, usize::MAX)
+    read(&files::text(bytes), usize::MAX)
 }
 
-/// A comma or semicolon parts the fields only if it comes within the first two words.
+/// A comma or semicolon parts the fields only if it comes within the first two words. A tab is more than a space only
+/// if no line makes do with spaces.
 pub fn read_plain(bytes: &[u8]) -> Result<Opened> {
-    read(bytes, 2)
+    let text = files::text(bytes);
+    let has_spaced_line = content(&text).any(|(_, line)| line.trim().contains(' ') && !line.trim().contains('\t'));
+    read(&if has_spaced_line { text.replace('\t', " ").into() } else { text }, 2)
+}
+
+/// The numbered lines that are no comments.
+fn content(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    numbered(text).filter(|(_, line)| !["#", "%", "sep="].iter().any(|start| line.trim_start().starts_with(start)))
 }
 
 /// The parts of a line between the separators outside double quotes.
@@ -78,11 +86,8 @@ fn header_columns(fields: &[Cow<str>]) -> Option<[usize; 2]> {
     HEADERS.iter().find_map(|[from, to]| Some([column(from)?, column(to)?]))
 }
 
-fn read(bytes: &[u8], words_searched: usize) -> Result<Opened> {
-    let text = files::text(bytes);
-    let rows = numbered(&text)
-        .filter(|(_, line)| !["#", "%", "sep="].iter().any(|start| line.trim_start().starts_with(start)));
-    let rows = rows
+fn read(text: &str, words_searched: usize) -> Result<Opened> {
+    let rows = content(text)
         .map(|(number, line)| (number, fields(line, words_searched)))
         .filter(|(_, fields)| fields.iter().any(|field| !field.is_empty()));
     let header = rows

@@ -25,7 +25,7 @@ pub fn rosette(n: u32, rings: u32) -> Result<Board> {
     let is_tunnel: Vec<bool> = disc
         .faces()
         .map(|face| grid.coordinates(face))
-        .map(|[x, y]| y % 2 == 1 && (x + y / 2 % 2 * width / 2) % width > 0)
+        .map(|[x, y]| y % 2 == 1 && !(x + y / 2 % 2 * width / 2).is_multiple_of(width))
         .collect();
     Ok(sheets::thicken(&without(&disc, &is_tunnel)?.board)?.board)
 }
