@@ -91,7 +91,7 @@ fn labels_stay_text() {
 const PAWS: [(&str, &[u8]); 10] = [
     ("edges", b"# a paw\n0 1\n1\t2 0.5\n\n2 0\n2 3\n"),
     ("csv", b"\xEF\xBB\xBFsource,target\r\n0,1\r\n\"1\",\"2\"\r\n2, 0\r\n2,3\r\n,\r\n"),
-    ("csv", b"sep=;\nFrom;To;Weight\n0;1;0,5\n1;2;1\n2;0;1\n2;3;1"),
+    ("csv", b"sep=;\nFrom;To;Weight\n0;1.00E+00;0,5\n1.0;2;1\n2;0;1\n2;3;1"),
     ("dot", b"/* a paw */ strict graph \"g\" { node [shape=point]; 0 -- 1 -- 2; 2 -- {0 \"3\"} // end\n}"),
     ("gv", b"digraph { 0 -> 1 [label=<<b>x</b>>]; subgraph s { 1:n -> 2 } 2 -> 0, 3 }"),
     ("g6", b">>graph6<<Cx\r\n"),
@@ -110,6 +110,19 @@ fn a_graph_is_the_same_in_every_format() {
     for (extension, bytes) in PAWS {
         let paw = parse(extension, bytes).unwrap_or_else(|error| panic!("{extension}: {error}"));
         assert_eq!(named_edges(&paw), [["0", "1"], ["0", "2"], ["1", "2"], ["2", "3"]], "{extension}");
+    }
+}
+
+#[test]
+fn doubtful_rows_of_a_table_are_pointed_out() {
+    for (text, message) in [
+        ("from,to\n0,1\n#REF!,2", "line 3: #REF! is a spreadsheet's error"),
+        ("0,1\n1,2\n2,n/a", "took “n/a” for a vertex"),
+        ("Host,Guest\na,b\nb,c", "took “Host, Guest” for an edge"),
+    ] {
+        let read = Format::for_reading(Path::new("x.csv")).unwrap().parse(text.as_bytes(), 0);
+        let said = read.map_or_else(|error| error.to_string(), |opened| opened.notes.concat());
+        assert!(said.contains(message), "{said}");
     }
 }
 

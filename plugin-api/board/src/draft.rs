@@ -67,14 +67,10 @@ impl Draft {
                 return Err(Malformed::Missing(Element::Edge(edge), Element::Vertex(end)));
             }
         }
-        for face in draft.faces() {
-            let arrows = draft.arrows(face);
-            if let Some(arrow) = arrows.iter().find(|arrow| arrow.edge().index() >= draft.edge_count()) {
-                return Err(Malformed::Missing(Element::Face(face), Element::Edge(arrow.edge())));
-            }
-            if !draft.is_closed_walk(arrows) {
-                return Err(Malformed::OpenFace(face));
-            }
+        if let Some(face) = draft.faces().find(|&face| !draft.is_closed_walk(draft.arrows(face))) {
+            let missing =
+                draft.arrows(face).iter().map(|arrow| Element::Edge(arrow.edge())).find(|&edge| !draft.contains(edge));
+            return Err(missing.map_or(Malformed::OpenFace(face), |edge| Malformed::Missing(Element::Face(face), edge)));
         }
         Ok(draft)
     }
@@ -82,24 +78,26 @@ impl Draft {
     /// Faces given by their corners, with one edge for each pair of vertices that a side joins. Edges are numbered as
     /// they first appear.
     pub fn from_polygons(positions: Vec<Point>, polygons: &Lists<Vertex>) -> Result<Self, Malformed> {
-        let mut ends = Vec::with_capacity(polygons.items().len());
         for (face, corners) in polygons.iter().enumerate() {
             if let Some(&corner) = corners.iter().find(|corner| corner.index() >= positions.len()) {
                 return Err(Malformed::Missing(Element::Face(Face::new(face)), Element::Vertex(corner)));
             }
-            ends.extend(corners.iter().zip(corners.iter().cycle().skip(1)).map(|(&from, &to)| [from, to]));
         }
+        let ends = polygons.iter().flat_map(|corners| {
+            (1..corners.len() + 1).map(|next| [corners[next - 1], *corners.get(next).unwrap_or(&corners[0])])
+        });
         // Taking every side for an edge, the finder gives the first side on each pair.
-        let sides = EdgeFinder::new(positions.len(), &ends);
-        let (mut edges, mut arrows) = (Vec::new(), Vec::<Arrow>::with_capacity(ends.len()));
-        for &[from, to] in &ends {
+        let (sides, side_count) = (EdgeFinder::of(positions.len(), ends.clone()), polygons.items().len());
+        let (mut edges, mut arrows) = (Vec::with_capacity(side_count / 2), Vec::<Arrow>::with_capacity(side_count));
+        ends.for_each(|[from, to]| {
             let first = sides.find(from, to).expect("each side finds itself at least");
             let edge = arrows.get(first.edge().index()).map_or(Edge::new(edges.len()), |arrow| arrow.edge());
             if edge.index() == edges.len() {
                 edges.push([from, to]);
             }
             arrows.push(first.moved_to(edge));
-        }
+        });
+        drop(sides);
         let faces = Lists::from_parts(polygons.starts().to_vec(), arrows).expect("there is an arrow for each corner");
         Self::new(positions, edges, faces)
     }
@@ -220,7 +218,7 @@ impl Draft {
     }
 
     pub fn tail(&self, arrow: Arrow) -> Vertex {
-        self.ends(arrow.edge())[usize::from(!arrow.is_forward())]
+        self.edges.as_flattened()[arrow.index()]
     }
 
     pub fn head(&self, arrow: Arrow) -> Vertex {
@@ -263,10 +261,13 @@ impl Draft {
 
     /// Whether the arrows exist, and each starts where the one before it ends, the first after the last.
     pub fn is_closed_walk(&self, arrows: &[Arrow]) -> bool {
-        let Some(&last) = arrows.last() else { return false };
-        arrows.iter().all(|arrow| arrow.edge().index() < self.edge_count())
-            && self.head(last) == self.tail(arrows[0])
-            && arrows.windows(2).all(|pair| self.head(pair[0]) == self.tail(pair[1]))
+        let tails = self.edges.as_flattened();
+        let Some(mut at) = arrows.last().and_then(|last| tails.get(last.reversed().index())) else { return false };
+        arrows.iter().all(|arrow| {
+            tails
+                .get(arrow.index())
+                .is_some_and(|tail| tail == std::mem::replace(&mut at, &tails[arrow.reversed().index()]))
+        })
     }
 
     /// The arrows that leave each vertex. A loop gives two.
@@ -304,7 +305,11 @@ pub struct EdgeFinder {
 impl EdgeFinder {
     /// Edges with an end that is not below `vertex_count` are never found.
     pub fn new(vertex_count: usize, edges: &[[Vertex; 2]]) -> Self {
-        let rising = edges.iter().enumerate().map(|(edge, &[a, b])| {
+        Self::of(vertex_count, edges.iter().copied())
+    }
+
+    fn of(vertex_count: usize, edges: impl Iterator<Item = [Vertex; 2]> + Clone) -> Self {
+        let rising = edges.enumerate().map(|(edge, [a, b])| {
             let forward = Edge::new(edge).forward();
             (a.min(b).index(), (a.max(b), if a <= b { forward } else { forward.reversed() }))
         });

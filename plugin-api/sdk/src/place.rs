@@ -50,6 +50,8 @@ pub struct Locator<'a> {
     board: &'a Board,
     unit: f64,
     vertex_normals: Vec<Point>,
+    /// Each face's centre and normal, so that a spot costs the same in a face of any size.
+    face_frames: Vec<[Point; 2]>,
     is_orientable: bool,
 }
 
@@ -59,10 +61,11 @@ impl<'a> Locator<'a> {
             board,
             unit: board.mean_edge_length(),
             vertex_normals: vec![Point::ZERO; board.vertex_count()],
+            face_frames: board.faces().map(|face| [board.face_centre(face), board.face_normal(face)]).collect(),
             is_orientable: board.is_orientable(),
         };
         for face in board.faces() {
-            let normal = board.face_normal(face);
+            let [_, normal] = locator.face_frames[face.index()];
             for corner in board.corners(face) {
                 let agreeing = locator.agreeing(normal, locator.vertex_normals[corner.index()]);
                 locator.vertex_normals[corner.index()] += agreeing;
@@ -95,11 +98,11 @@ impl<'a> Locator<'a> {
         let (board, face) = (self.board, self.board.face_of(side));
         let ends = [board.tail(board.arrow(side)), board.head(board.arrow(side))];
         let blend = |[a, b]: [Point; 2], centre| a.lerp(b, along).lerp(centre, inward);
-        let up = board.face_normal(face);
+        let [centre, up] = self.face_frames[face.index()];
         let normal = blend(ends.map(|end| self.agreeing(self.vertex_normals[end.index()], up)), up);
         // A leaning normal is made longer, to reach the same height.
         let rise = normal / normal.dot(up).max(0.5 * normal.length()).max(f64::MIN_POSITIVE);
-        blend(ends.map(|end| board.position(end)), board.face_centre(face)) + rise * lift * self.unit
+        blend(ends.map(|end| board.position(end)), centre) + rise * lift * self.unit
     }
 
     /// Where the board has no consistent up, `normal` or its opposite, whichever is nearer to `other`.

@@ -22,6 +22,8 @@ const HEADERS: [[&str; 2]; 8] = [
     ["start", "end"],
     ["tail", "head"],
 ];
+/// What a spreadsheet writes for a formula that failed.
+const CELL_ERRORS: [&str; 7] = ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"];
 /// A header is looked for this far down.
 const MOST_TITLE_LINES: usize = 10;
 
@@ -40,7 +42,8 @@ pub fn read_plain(bytes: &[u8]) -> Result<Opened> {
 
 /// The numbered lines that are no comments.
 fn content(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
-    numbered(text).filter(|(_, line)| !["#", "%", "sep="].iter().any(|start| line.trim_start().starts_with(start)))
+    let begins = |line: &str, starts: &[&str]| starts.iter().any(|start| line.trim_start().starts_with(start));
+    numbered(text).filter(move |(_, line)| !begins(line, &["#", "%", "sep="]) || begins(line, &CELL_ERRORS))
 }
 
 /// The parts of a line between the separators outside double quotes.
@@ -72,13 +75,23 @@ fn fields(line: &str, words_searched: usize) -> Vec<Cow<'_, str>> {
     parts.into_iter().map(str::trim).map(unquoted).collect()
 }
 
-/// A spreadsheet may have given a whole number decimals.
+/// A spreadsheet may have given a whole number decimals, and then an exponent too.
 fn integer(name: &str) -> Option<i64> {
-    name.split_once('.')
-        .filter(|(_, decimals)| decimals.bytes().all(|digit| digit == b'0'))
-        .map_or(name, |(whole, _)| whole)
-        .parse()
-        .ok()
+    let decimal = || name.parse::<f64>().ok().filter(|x| name.contains('.') && x.fract() == 0.0 && x.abs() < 1e15);
+    name.parse().ok().or_else(|| Some(decimal()? as i64))
+}
+
+/// What may be a mistake in a list whose names are not all numbers.
+fn doubt(pairs: &[[Cow<str>; 2]], has_header: bool) -> Option<String> {
+    let names = pairs.as_flattened();
+    let words: Vec<_> = names.iter().filter(|name| integer(name).is_none()).collect();
+    if 4 * words.len() <= names.len() {
+        Some(format!("took “{:.40}” for a vertex, though most names are numbers", words.first()?))
+    } else if !has_header && pairs.len() > 2 && !names[2..].iter().any(|name| pairs[0].contains(name)) {
+        Some(format!("took “{:.40}” for an edge; if it is a header, put # before it", pairs[0].join(", ")))
+    } else {
+        None
+    }
 }
 
 fn header_columns(fields: &[Cow<str>]) -> Option<[usize; 2]> {
@@ -107,6 +120,8 @@ fn read(text: &str, words_searched: usize) -> Result<Opened> {
         let pair = columns.map(|column| fields.get_mut(column).map(std::mem::take).unwrap_or_default());
         if pair.iter().any(|name| name.is_empty()) {
             return Err(bad_input!("line {number}: an edge needs two names; put # before a line that is no edge"));
+        } else if let Some(error) = pair.iter().find(|name| CELL_ERRORS.contains(&name.as_ref())) {
+            return Err(bad_input!("line {number}: {error} is a spreadsheet's error, not a name"));
         } else if pair.iter().any(|name| name.contains(char::REPLACEMENT_CHARACTER)) {
             return Err(bad_input!("line {number}: the text is not UTF-8; save the file as that"));
         }
@@ -120,6 +135,7 @@ fn read(text: &str, words_searched: usize) -> Result<Opened> {
 
     let numbers: Option<Vec<i64>> = pairs.iter().flatten().map(|name| integer(name)).collect();
     let Some(ends) = numbers else {
+        notes.extend(doubt(&pairs, header.is_some()));
         let mut network = Network::default();
         network.edges = pairs.into_iter().map(|pair| pair.map(|name| network.vertex(name))).collect();
         return network.into_board(notes);

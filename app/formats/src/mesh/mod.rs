@@ -101,13 +101,20 @@ impl Mesh {
     /// The polygons as a board, without the unused vertices.
     fn surface(&self, first_index: usize) -> Result<(Document, Changes)> {
         let used = self.used_vertices();
-        let mut numbers = vec![Vertex(0); self.points.len()];
-        used.iter().enumerate().for_each(|(new, old)| numbers[old.index()] = Vertex::new(new));
         let points = used.iter().map(|vertex| self.points[vertex.index()]).collect();
-        let (draft, split) =
-            Draft::from_polygons(points, &self.polygons.map(|corner| numbers[corner.index()]))?.unpinched();
-
-        let board = Board::new(draft.clone()).map_err(|obstacles| match obstacles[0] {
+        let mut draft = if used.len() == self.points.len() {
+            Draft::from_polygons(points, &self.polygons)?
+        } else {
+            let mut numbers = vec![Vertex(0); self.points.len()];
+            used.iter().enumerate().for_each(|(new, old)| numbers[old.index()] = Vertex::new(new));
+            Draft::from_polygons(points, &self.polygons.map(|corner| numbers[corner.index()]))?
+        };
+        let mut split = Vec::new();
+        let board = Board::new(draft.clone()).or_else(|_| {
+            (draft, split) = draft.unpinched();
+            Board::new(draft.clone())
+        });
+        let board = board.map_err(|obstacles| match obstacles[0] {
             Obstacle::Crowded { ends, .. } => {
                 let unsplit = |end: Vertex| end.index().checked_sub(used.len()).map_or(end, |copy| split[copy]);
                 let [a, b] = ends.map(|end| used[unsplit(end).index()].index() + first_index);
@@ -115,7 +122,10 @@ impl Mesh {
             }
             obstacle => bad_input!("{obstacle}"),
         })?;
-        let turned = board.faces().filter(|&face| board.arrows(face) != draft.arrows(face)).count();
+        let turned = match board.is_clone_of(&draft) {
+            true => 0,
+            false => board.faces().filter(|&face| board.arrows(face) != draft.arrows(face)).count(),
+        };
         let mut document = Document::new(board);
         document.paint.replace(ElementKind::Face, self.colors.iter().copied());
         Ok((document, Changes { split: split.len(), turned }))

@@ -20,7 +20,7 @@ use crate::{Opened, files, lines::lines};
 #[derive(Default)]
 struct Record {
     point: Point,
-    corners: Vec<u32>,
+    corners: Vec<Vertex>,
     color: Option<[u8; 3]>,
 }
 
@@ -45,12 +45,12 @@ impl PropertyAccess for Record {
             ("y", y) => self.point.y = number(&y),
             ("z", z) => self.point.z = number(&z),
             ("vertex_indices" | "vertex_index", Property::ListInt(list)) => {
-                self.corners = list.into_iter().map(i32::cast_unsigned).collect()
+                self.corners = list.into_iter().map(i32::cast_unsigned).map(Vertex).collect()
             }
             ("vertex_indices" | "vertex_index", list) => {
-                self.corners = list.to_u32_list().unwrap_or_else(|| vec![u32::MAX])
+                self.corners = list.to_u32_list().unwrap_or_else(|| vec![u32::MAX]).into_iter().map(Vertex).collect()
             }
-            ("vertex1" | "vertex2", end) => self.corners.push(number(&end) as i64 as u32),
+            ("vertex1" | "vertex2", end) => self.corners.push(Vertex(number(&end) as i64 as u32)),
             (_, value) => {
                 let channel =
                     ["red", "green", "blue"].iter().position(|&channel| channel == name).zip(value.to_u8_color_lossy());
@@ -98,17 +98,15 @@ pub fn read(bytes: &[u8]) -> Result<Opened> {
                 }
             };
             let Record { point, corners, color } = record.map_err(|_| fault(&"the file ends early, or is damaged"))?;
-            if let Some(corner) = corners.iter().find(|&&corner| corner as usize >= vertex_count) {
+            if let Some(corner) = corners.iter().find(|corner| corner.index() >= vertex_count) {
                 return Err(fault(&format_args!(
                     "there is no vertex {}: there are {vertex_count}",
-                    corner.cast_signed()
+                    corner.0.cast_signed()
                 )));
             }
             match element.name.as_str() {
                 "vertex" => mesh.points.push(point),
-                "face" | "edge" => {
-                    mesh.add(&corners.into_iter().map(Vertex).collect::<Vec<_>>(), color.map(Color::Rgb))
-                }
+                "face" | "edge" => mesh.add(&corners, color.map(Color::Rgb)),
                 _ => {}
             }
         }
