@@ -50,8 +50,8 @@ impl Camera {
 
     /// Straight down on a flat board; otherwise from above a corner, and the lower the taller the board is.
     pub fn suiting(draft: &Draft) -> Self {
-        let extent =
-            |choose: fn(Point, Point) -> Point| draft.positions().iter().copied().reduce(choose).unwrap_or_default();
+        let points = crate::scene::extent(draft);
+        let extent = |choose: fn(Point, Point) -> Point| points.iter().copied().reduce(choose).unwrap_or_default();
         let size = extent(Point::max) - extent(Point::min);
         let tallness = (size.z / size.x.max(size.y).max(f64::MIN_POSITIVE)) as f32;
         if tallness < 0.02 {

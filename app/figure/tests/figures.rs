@@ -12,7 +12,7 @@ use surfboard_sdk::{
 
 #[test]
 fn each_pixel_shows_the_face_that_a_ray_meets_first() {
-    for name in ["ring", "band", "pretzel(2)", "torus(3,4) | kis", "cube | holes(1,2)"] {
+    for name in ["ring", "band", "pretzel(2)", "torus(3,4) | kis", "cube | holes(1,2)", "torus(2,2)"] {
         let mut document = open(name, 0, Job::default()).unwrap().document;
         // Shading keeps these apart: each lights one channel.
         let channel = |face: Face| face.index() % 3;

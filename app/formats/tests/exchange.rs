@@ -34,9 +34,9 @@ fn named_edges(document: &Document) -> Vec<[String; 2]> {
 
 #[test]
 fn meshes_keep_their_surface_positions_and_colours() {
-    for name in ["bottle", "band", "prism(300)", "petersen"] {
+    for name in ["bottle", "band", "prism(300)", "cycle(300) | planar", "petersen"] {
         for extension in ["off", "obj", "ply", "wrl"] {
-            let (mut document, face) = (board(name), Element::Face(Face(3)));
+            let (mut document, face) = (board(name), Element::Face(Face(1)));
             if extension != "obj" && name != "petersen" {
                 document.paint.set(face, Color::Rgb([1, 0, 200]));
             }

@@ -12,3 +12,4 @@ pub mod triangles;
 pub mod weld;
 
 pub use document::Document;
+pub use generators::grids::on_grid_surface;

@@ -154,7 +154,7 @@ fn what_cannot_be_done_is_refused_with_the_reason() {
         ("box(100000,100000,1)", "too large"),
         ("tiling(cairo,100000,100000)", "too large"),
         ("bipartite(1,100000) | line-graph", "too many"),
-        ("surface(1000000000)", "too large"),
+        ("surface(40000000)", "too large"),
     ] {
         let error = try_build(recipe).unwrap_err().to_string();
         assert!(error.contains(cause), "{recipe}: {error}");

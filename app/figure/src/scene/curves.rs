@@ -8,8 +8,10 @@ use std::{
 use surfboard_modelling::document::Shape;
 use surfboard_sdk::board::{Arrow, Board, Draft, Edge, EdgeFinder, Point, Vertex};
 
+use super::Patches;
+
 /// The straight pieces of a curve.
-const PIECES: u32 = 16;
+const PIECES: u32 = 24;
 /// How far the first parallel edge on a side bulges, in its own lengths.
 const BULGE: f64 = 0.2;
 
@@ -18,6 +20,10 @@ pub struct Curves(BTreeMap<Edge, Vec<Point>>);
 
 impl Curves {
     pub fn new(shape: &Shape) -> Self {
+        if let Some(patches) = Patches::new(shape.draft()) {
+            let curve = |edge| (edge, sampled(|share| patches.on_edge(shape.board(), edge, share)));
+            return Self(shape.draft().edges().map(curve).collect());
+        }
         let (board, finder) = (shape.board(), EdgeFinder::new(shape.draft().vertex_count(), shape.draft().edge_list()));
         // The edges with the same ends, by the first of them.
         let mut bundles = BTreeMap::<Edge, Vec<Edge>>::new();

@@ -15,7 +15,7 @@ use surfboard_sdk::{
 };
 
 use super::{
-    Curves, Form, Label, Layer, Stage, Surface,
+    Curves, Form, Label, Layer, Patches, Stage, Surface,
     faces::normal_of,
     place,
     solids::{ironed, roundness, smoothed, spokes},
@@ -31,6 +31,7 @@ struct Props<'a> {
     board: &'a Board,
     paint: &'a Paint,
     locator: Locator<'a>,
+    patches: Option<Patches>,
     /// The mean edge length in the scene.
     unit: f32,
     /// The sides of the surface that can be seen, as multiples of a face's normal.
@@ -43,7 +44,7 @@ struct Props<'a> {
 /// `paint` includes the faces that marks fill.
 pub fn layer(stage: &Stage, curves: &Curves, paint: &Paint) -> (Layer, Vec<Label>) {
     let (board, topology, palette) = (stage.shape.board(), stage.shape.topology(), Palette::standard());
-    let locator = Locator::new(board);
+    let (locator, patches) = (Locator::new(board), Patches::new(stage.shape.draft()));
     let stones = stage.marks.iter().filter_map(|mark| match *mark {
         Mark::Piece { face, shape: Shape::Stone, color, .. } => Some((face, palette.resolve(color))),
         _ => None,
@@ -51,7 +52,11 @@ pub fn layer(stage: &Stage, curves: &Curves, paint: &Paint) -> (Layer, Vec<Label
     let is_solid = topology.orientable && topology.boundaries == 0 && topology.pieces == 1;
     let mut props = Props {
         unit: (locator.unit() / stage.frame.radius) as f32,
-        sides: if is_solid && !stage.marks.is_empty() { vec![board.outward() as f32] } else { vec![1.0, -1.0] },
+        sides: if is_solid && patches.is_none() && !stage.marks.is_empty() {
+            vec![board.outward() as f32]
+        } else {
+            vec![1.0, -1.0]
+        },
         stones: stones.collect(),
         layer: Layer::default(),
         labels: Vec::new(),
@@ -59,6 +64,7 @@ pub fn layer(stage: &Stage, curves: &Curves, paint: &Paint) -> (Layer, Vec<Label
         board,
         paint,
         locator,
+        patches,
     };
     props.wires(curves);
     for mark in stage.marks {
@@ -88,7 +94,9 @@ pub fn layer(stage: &Stage, curves: &Curves, paint: &Paint) -> (Layer, Vec<Label
 
 impl Props<'_> {
     fn point(&self, at: Place) -> Option<Vec3> {
-        self.locator.point(at).map(|point| place(self.stage.frame, point)).filter(|point| point.length() < 1e3)
+        let flat = self.locator.point(at)?;
+        let bent = self.patches.as_ref().and_then(|patches| patches.bend(self.board, at, self.locator.unit()));
+        Some(place(self.stage.frame, bent.unwrap_or(flat))).filter(|point| point.length() < 1e3)
     }
 
     fn points(&self, places: &[Place]) -> Option<Vec<Vec3>> {
@@ -98,8 +106,9 @@ impl Props<'_> {
     /// A face's centre, normal and inradius.
     fn pad(&self, face: Face) -> Option<(Vec3, Vec3, f32)> {
         let centre = self.point(face.into())?;
-        let normal = self.board.face_normal(face).as_vec3().normalize_or(Vec3::Z);
-        Some((centre, normal, (self.board.inradius(face) / self.stage.frame.radius) as f32))
+        let flat = || (self.board.face_normal(face), self.board.inradius(face));
+        let (normal, inradius) = self.patches.as_ref().map_or_else(flat, |patches| patches.pad(face));
+        Some((centre, normal.as_vec3().normalize_or(Vec3::Z), (inradius / self.stage.frame.radius) as f32))
     }
 
     /// The vertices and edges that are painted, filled by a mark, or on no face.

@@ -4,6 +4,7 @@ mod curves;
 mod faces;
 mod layer;
 mod marks;
+mod patches;
 mod solids;
 
 use std::{
@@ -15,6 +16,8 @@ use curves::Curves;
 use glam::Vec3;
 pub(crate) use layer::{Form, Part};
 pub use layer::{Layer, Surface};
+use patches::Patches;
+pub(crate) use patches::extent;
 use surfboard_modelling::{
     Document,
     document::{Paint, Shape},
@@ -45,7 +48,7 @@ pub struct Stage<'a> {
 impl<'a> Stage<'a> {
     pub fn of(document: &'a Document, marks: &'a [Mark]) -> Self {
         let Document { shape, paint, labels, .. } = document;
-        Self { shape, paint, labels, marks, frame: shape.draft().bounds(), phase: 1.0 }
+        Self { shape, paint, labels, marks, frame: Bounds::of(&extent(shape.draft())), phase: 1.0 }
     }
 }
 
@@ -150,7 +153,8 @@ impl Scene {
         let faces = self.faces();
         let (triangle, distance) =
             self.ground.tree.get_or_init(|| Tree::new(&faces.triangles)).cast(&faces.triangles, ray)?;
-        Some((Face::new(faces.parts.partition_point(|part| part.triangles.end as usize <= triangle)), distance))
+        let part = faces.parts.partition_point(|part| part.triangles.end as usize <= triangle);
+        Some((Face::new(part / (faces.parts.len() / self.shape().draft().face_count())), distance))
     }
 
     /// Whether no face hides a point from the camera, apart from those within `slack` of it.

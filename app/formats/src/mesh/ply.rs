@@ -1,4 +1,5 @@
-//! Stanford's PLY. It is read in all three encodings, and written as little-endian binary.
+//! Stanford's PLY. It is read in all three encodings. It is written as little-endian binary, or as text if the faces
+//! differ in size, since some readers take binary records to be equally long.
 
 use std::io::Write;
 
@@ -9,7 +10,7 @@ use ply_rs_bw::{
 use surfboard_modelling::Document;
 use surfboard_sdk::{
     Result, bad_input,
-    board::{Element, ElementKind, Point, Vertex},
+    board::{ElementKind, Point, Vertex},
     marks::Color,
 };
 
@@ -122,7 +123,8 @@ pub fn write(document: &Document) -> Result<Vec<u8>> {
     let (mesh, draft) = (Mesh::of(document)?, document.draft());
     let has_long_faces = mesh.polygons.iter().any(|corners| corners.len() > 255);
     let list = format!("property list {} int vertex_indices\n", if has_long_faces { "int" } else { "uchar" });
-    let mut out = b"ply\nformat binary_little_endian 1.0\n".to_vec();
+    let is_text = !mesh.polygons.iter().all(|corners| corners.len() == mesh.polygons[0].len());
+    let mut out = format!("ply\nformat {} 1.0\n", if is_text { "ascii" } else { "binary_little_endian" }).into_bytes();
     let [vertex_colors, edge_colors, face_colors] = ElementKind::ALL.map(|kind| colors(document, kind));
     for (name, count, properties, colors) in [
         ("vertex", mesh.points.len(), "property double x\nproperty double y\nproperty double z\n", &vertex_colors),
@@ -136,18 +138,38 @@ pub fn write(document: &Document) -> Result<Vec<u8>> {
         }
     }
     out.extend(b"end_header\n");
+    let mut body = Body { out, is_text };
     for (vertex, point) in mesh.points.iter().enumerate() {
-        point.to_array().into_iter().for_each(|x| out.extend(x.to_le_bytes()));
-        out.extend(vertex_colors.get(vertex).into_iter().flatten());
+        point.to_array().into_iter().for_each(|x| body.number(x, &x.to_le_bytes()));
+        body.end_record(vertex_colors.get(vertex));
     }
     for (face, corners) in mesh.polygons.iter().enumerate() {
-        out.extend(&(corners.len() as u32).to_le_bytes()[..if has_long_faces { 4 } else { 1 }]);
-        corners.iter().for_each(|corner| out.extend(corner.0.to_le_bytes()));
-        out.extend(face_colors.get(face).into_iter().flatten());
+        body.number(corners.len(), &corners.len().to_le_bytes()[..if has_long_faces { 4 } else { 1 }]);
+        corners.iter().for_each(|corner| body.number(corner, &corner.0.to_le_bytes()));
+        body.end_record(face_colors.get(face));
     }
     for edge in super::loose_edges(draft) {
-        draft.vertices_of(Element::Edge(edge)).for_each(|end| out.extend(end.0.to_le_bytes()));
-        out.extend(edge_colors.get(edge.index()).into_iter().flatten());
+        draft.ends(edge).into_iter().for_each(|end| body.number(end, &end.0.to_le_bytes()));
+        body.end_record(edge_colors.get(edge.index()));
     }
-    Ok(out)
+    Ok(body.out)
+}
+
+struct Body {
+    out: Vec<u8>,
+    is_text: bool,
+}
+
+impl Body {
+    fn number(&mut self, text: impl std::fmt::Display, binary: &[u8]) {
+        if self.is_text { _ = write!(self.out, "{text} ") } else { self.out.extend(binary) }
+    }
+
+    fn end_record(&mut self, color: Option<&[u8; 3]>) {
+        color.into_iter().flatten().for_each(|&channel| self.number(channel, &[channel]));
+        if self.is_text {
+            self.out.pop();
+            self.out.push(b'\n');
+        }
+    }
 }

@@ -9,28 +9,45 @@ use surfboard_sdk::{
 
 use super::{on_circle, validated};
 
-/// `place` takes the way along a row and along a column, each from 0 to 1.
-fn grid(columns: u32, rows: u32, seam: Seam, wraps: bool, place: impl Fn(f64, f64) -> Point) -> Result<Board> {
-    let share = |part, whole| f64::from(part) / f64::from(whole);
-    validated(Grid { columns, rows, seam, wraps }.draft(|x, y| place(share(x, columns), share(y, rows)))?)
+/// The point of a grid's natural surface, by the way along a row and along a column, each from 0 to 1.
+pub fn on_grid_surface(grid: Grid, [u, v]: [f64; 2]) -> Point {
+    let (m, n) = (f64::from(grid.columns), f64::from(grid.rows));
+    match (grid.seam, grid.wraps) {
+        // Whole numbers stay exactly whole.
+        (Seam::Open, _) => (Point::new(u * m, v * n, 0.0) * 1024.0).round() / 1024.0,
+        (Seam::Glued, false) => on_circle(u, m / TAU, (v - 0.5) * n),
+        (Seam::Glued, true) => on_ring(u, v, m / n, n / TAU),
+        (Seam::Twisted, false) => {
+            let (sin, cos) = (PI * u).sin_cos();
+            on_circle(u, (m / TAU).max(0.9 * n) + (v - 0.5) * n * cos, (v - 0.5) * n * sin)
+        }
+        (Seam::Twisted, true) => on_bottle(u, v) * n / TAU,
+    }
+}
+
+fn grid(columns: u32, rows: u32, seam: Seam, wraps: bool) -> Result<Board> {
+    let (grid, share) = (Grid { columns, rows, seam, wraps }, |part, whole| f64::from(part) / f64::from(whole));
+    validated(grid.draft(|x, y| on_grid_surface(grid, [share(x, columns), share(y, rows)]))?)
 }
 
 pub fn flat(m: u32, n: u32) -> Result<Board> {
-    let grid = Grid { columns: m, rows: n, seam: Seam::Open, wraps: false };
-    validated(grid.draft(|x, y| Point::new(x.into(), y.into(), 0.0))?)
+    grid(m, n, Seam::Open, false)
 }
 
 pub fn cylinder(m: u32, n: u32) -> Result<Board> {
-    grid(m, n, Seam::Glued, false, |u, v| on_circle(u, f64::from(m) / TAU, (v - 0.5) * f64::from(n)))
+    grid(m, n, Seam::Glued, false)
 }
 
 pub fn moebius(m: u32, n: u32) -> Result<Board> {
-    let width = f64::from(n);
-    let radius = (f64::from(m) / TAU).max(0.9 * width);
-    grid(m, n, Seam::Twisted, false, |u, v| {
-        let (sin, cos) = (PI * u).sin_cos();
-        on_circle(u, radius + (v - 0.5) * width * cos, (v - 0.5) * width * sin)
-    })
+    grid(m, n, Seam::Twisted, false)
+}
+
+pub fn torus(m: u32, n: u32) -> Result<Board> {
+    grid(m, n, Seam::Glued, true)
+}
+
+pub fn klein_bottle(m: u32, n: u32) -> Result<Board> {
+    grid(m, n, Seam::Twisted, true)
 }
 
 /// The point of an untwisted ring that is `u` turns round the hole and `v` round the tube. The ring is as fat as
@@ -38,10 +55,6 @@ pub fn moebius(m: u32, n: u32) -> Result<Board> {
 pub(super) fn on_ring(u: f64, v: f64, ratio: f64, tube: f64) -> Point {
     let (sin, cos) = (TAU * v).sin_cos();
     on_circle(u, tube * (ratio.max(2.0) + cos), tube * sin)
-}
-
-pub fn torus(m: u32, n: u32) -> Result<Board> {
-    grid(m, n, Seam::Glued, true, |u, v| on_ring(u, v, f64::from(m) / f64::from(n), f64::from(n) / TAU))
 }
 
 /// The spine of the bottle in the xz-plane, and the tube's radius there. From the mouth it rises as
@@ -62,23 +75,21 @@ const BOTTLE: [[f64; 3]; 12] = [
 ];
 
 /// The familiar bottle: circles of changing size along a plane curve that ends where it began, running the other way.
-pub fn klein_bottle(m: u32, n: u32) -> Result<Board> {
+fn on_bottle(u: f64, v: f64) -> Point {
     // A closed Catmull–Rom spline through the stations; its third coordinate is the radius.
     let profile = |u: f64| {
-        let way = u * BOTTLE.len() as f64;
+        let way = u.rem_euclid(1.0) * BOTTLE.len() as f64;
         let [a, b, c, d] =
             [0, 1, 2, 3].map(|i| Point::from(BOTTLE[(way as usize + i + BOTTLE.len() - 1) % BOTTLE.len()]));
         let t = way.fract();
         b + (c - a + (2.0 * a - 5.0 * b + 4.0 * c - d + (3.0 * (b - c) + d - a) * t) * t) * t / 2.0
     };
-    grid(m, n, Seam::Twisted, true, |u, v| {
-        let (here, step) = (profile(u), profile(u + 1e-4) - profile(u));
-        // Round the mouth the spine turns back on itself, and the circles lie flat.
-        let lean = ((u - 0.25) * 8.0).clamp(0.0, 1.0) * ((0.98 - u) * 8.0).clamp(0.0, 1.0);
-        let upright = if u < 0.5 { Point::Z } else { Point::NEG_Z };
-        let axis = upright.lerp(Point::new(step.x, 0.0, step.y).normalize_or(upright), lean).normalize();
-        let (sin, cos) = (TAU * v).sin_cos();
-        let centre = Point::new(here.x, 0.0, here.y);
-        (centre + (Point::Y * cos + Point::Y.cross(axis) * sin) * here.z) * f64::from(n) / TAU
-    })
+    let (here, step) = (profile(u), profile(u + 1e-4) - profile(u));
+    // Round the mouth the spine turns back on itself, and the circles lie flat.
+    let lean = ((u - 0.25) * 8.0).clamp(0.0, 1.0) * ((0.98 - u) * 8.0).clamp(0.0, 1.0);
+    let upright = if u < 0.5 { Point::Z } else { Point::NEG_Z };
+    let axis = upright.lerp(Point::new(step.x, 0.0, step.y).normalize_or(upright), lean).normalize();
+    let (sin, cos) = (TAU * v).sin_cos();
+    let centre = Point::new(here.x, 0.0, here.y);
+    centre + (Point::Y * cos + Point::Y.cross(axis) * sin) * here.z
 }
