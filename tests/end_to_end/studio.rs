@@ -177,7 +177,7 @@ fn the_gallery_is_searched_and_filtered_and_a_recipe_grows_step_by_step() {
     assert!(user.sees("Klein bottle") && !user.sees("Football"));
     user.choose("Orientability", "Orientable");
     user.choose("Faces", "Heptagons or larger");
-    assert!(user.sees("1 of ") && user.sees("heptagons"));
+    assert!(user.sees("2 of ") && user.sees("Lantern"));
     user.choose("Faces", "Any faces");
     user.write_in("Search or recipe", "snub cube");
     assert!(user.sees("F 38"));

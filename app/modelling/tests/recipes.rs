@@ -54,6 +54,8 @@ fn boards_have_their_known_counts_and_surfaces() {
         ("hypercube(4) | embed", [16, 32, 16], "torus"),
         ("complete(7) | embed", [7, 21, 14], "torus"),
         ("cube | unfold", [14, 19, 6], "disc"),
+        ("cube | twist(−1,0)", [8, 12, 6], "sphere"),
+        ("heptagon-lantern", [72, 108, 24], "sphere with 14 holes"),
     ] {
         let document = build(recipe);
         assert_eq!(counts(&document), expected, "{recipe}");

@@ -53,7 +53,7 @@ impl<'a> Arguments<'a> {
 
     pub fn integer(&mut self) -> Result<i32> {
         let (name, text) = self.next();
-        text.parse().map_err(|_| bad_input!("{name} must be a whole number, not “{text}”"))
+        text.replace('−', "-").parse().map_err(|_| bad_input!("{name} must be a whole number, not “{text}”"))
     }
 
     fn index(&mut self, board: &Board, kind: ElementKind) -> Result<usize> {
