@@ -89,6 +89,16 @@ fn a_knot_stays_the_same_knot_when_its_board_is_refined() {
 }
 
 #[test]
+fn one_of_several_graphs_is_chosen_by_its_number() {
+    let desk = Desk::new();
+    desk.write("a#1.g6", "A_\nBw\nC~\n");
+    let edges = ["a#1.g6", "a#1.g6 --index 1", "a#1.g6#2|planar"]
+        .map(|board| desk.json(&format!("info {board}"))["edges"].clone());
+    assert_eq!(edges, [1, 3, 6]);
+    desk.run("info a#1.g6#3").fails(2, &["the file holds 3"]);
+}
+
+#[test]
 fn bad_input_exits_with_2_and_names_the_cause() {
     let desk = Desk::new();
     for (arguments, cause) in [

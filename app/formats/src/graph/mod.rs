@@ -88,7 +88,7 @@ impl<'a> Network<'a> {
     }
 }
 
-/// The graph of this number among those of a file, and a note if there are others.
+/// The graph of this number among those of a file, and for the first a note if there are others.
 fn choose<T>(graphs: impl Iterator<Item = Result<T>>, index: usize) -> Result<(T, Option<String>)> {
     let (mut chosen, mut count) = (None, 0);
     for graph in graphs {
@@ -97,7 +97,8 @@ fn choose<T>(graphs: impl Iterator<Item = Result<T>>, index: usize) -> Result<(T
     }
     let chosen = chosen
         .ok_or_else(|| bad_input!("there is no graph number {index}: the file holds {count}, numbered from 0"))?;
-    Ok((chosen, (count > 1).then(|| format!("read graph number {index} of {count}; --index chooses another"))))
+    let note = || format!("read the first of {count} graphs; put #1 after the file's name for the second");
+    Ok((chosen, (count > 1 && index == 0).then(note)))
 }
 
 fn hex_color(document: &Document, element: Element) -> Option<String> {

@@ -96,7 +96,10 @@ fn path(ui: &mut Ui, purpose: &Purpose, typed: &mut String, is_new: bool) -> Opt
     }
     // Replacing a file takes a click on the button that says so.
     let replaces = !matches!(purpose, Purpose::Open) && path.exists();
-    if replaces {
+    let lacks_folder = path.parent().is_some_and(|folder| folder.as_os_str() != "" && !folder.is_dir());
+    if lacks_folder {
+        look::problem(ui, "There is no such folder.");
+    } else if replaces {
         look::problem(ui, &format!("{} exists already.", path.display()));
     } else {
         let endings: Vec<_> = purpose
@@ -112,7 +115,9 @@ fn path(ui: &mut Ui, purpose: &Purpose, typed: &mut String, is_new: bool) -> Opt
     }
     let answer =
         answers(ui, &[(Answer::Yes, if replaces { "Replace" } else { purpose.verb() }), (Answer::Cancel, "Cancel")]);
-    answer.or((is_entered && !replaces).then_some(Answer::Yes))
+    answer
+        .or((is_entered && !replaces).then_some(Answer::Yes))
+        .filter(|answer| !(lacks_folder && matches!(answer, Answer::Yes)))
 }
 
 fn list(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) -> Option<Answer> {
