@@ -52,7 +52,13 @@ impl Filters {
             };
             typed.split_whitespace().all(|word| text.contains(word)) && (0..MENUS.len()).all(passes)
         };
-        catalogue::entries().iter().enumerate().filter(fits).map(|(_, entry)| entry).collect()
+        let mut found: Vec<_> = catalogue::entries().iter().enumerate().filter(fits).map(|(_, entry)| entry).collect();
+        // A board that is called so comes before those that only mention it.
+        found.sort_by_cached_key(|entry| {
+            let title = entry.title.to_lowercase();
+            (title != typed.trim(), !title.contains(typed.trim()))
+        });
+        found
     }
 
     /// What Enter opens: a name, recipe or path as it is typed, and otherwise the first board that was found.
