@@ -29,6 +29,11 @@ pub fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
     [0, 1, 2].map(|i| (f32::from(from[i]) * (1.0 - share) + f32::from(to[i]) * share).round() as u8)
 }
 
+/// As `rrggbb`.
+pub fn hex([r, g, b]: Rgb) -> impl std::fmt::Display {
+    std::fmt::from_fn(move |f| write!(f, "{r:02x}{g:02x}{b:02x}"))
+}
+
 impl Palette {
     pub fn standard() -> &'static Self {
         static STANDARD: LazyLock<Palette> = LazyLock::new(|| {

@@ -5,7 +5,7 @@ use std::{
 
 use glam::Vec2;
 use surfboard_formats::xml_text;
-use surfboard_modelling::palette::{Rgb, mix};
+use surfboard_modelling::palette::{hex, mix};
 
 use super::{Drawing, Shape};
 
@@ -76,10 +76,6 @@ impl Drawing {
         }
         writeln!(out, "</svg>")
     }
-}
-
-fn hex([r, g, b]: Rgb) -> impl Display {
-    fmt::from_fn(move |f| write!(f, "{r:02x}{g:02x}{b:02x}"))
 }
 
 fn number(x: f32) -> f32 {

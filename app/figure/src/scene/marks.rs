@@ -1,6 +1,9 @@
 //! Marks as triangles and labels. A mark that refers to nothing on the board is left out.
 
-use std::collections::{BTreeMap, HashMap};
+use std::{
+    cell::OnceCell,
+    collections::{BTreeMap, HashMap},
+};
 
 use glam::Vec3;
 use surfboard_modelling::{
@@ -30,7 +33,8 @@ struct Props<'a> {
     stage: &'a Stage<'a>,
     board: &'a Board,
     paint: &'a Paint,
-    locator: Locator<'a>,
+    /// Made for the first mark or label, as it takes a pass over all faces.
+    locator: OnceCell<Locator<'a>>,
     patches: Option<Patches>,
     /// The mean edge length in the scene.
     unit: f32,
@@ -44,14 +48,14 @@ struct Props<'a> {
 /// `paint` includes the faces that marks fill.
 pub fn layer(stage: &Stage, curves: &Curves, paint: &Paint) -> (Layer, Vec<Label>) {
     let (board, topology, palette) = (stage.shape.board(), stage.shape.topology(), Palette::standard());
-    let (locator, patches) = (Locator::new(board), Patches::new(stage.shape.draft()));
+    let patches = Patches::new(stage.shape.draft());
     let stones = stage.marks.iter().filter_map(|mark| match *mark {
         Mark::Piece { face, shape: Shape::Stone, color, .. } => Some((face, palette.resolve(color))),
         _ => None,
     });
     let is_solid = topology.orientable && topology.boundaries == 0 && topology.pieces == 1;
     let mut props = Props {
-        unit: (locator.unit() / stage.frame.radius) as f32,
+        unit: (board.mean_edge_length() / stage.frame.radius) as f32,
         sides: if is_solid && patches.is_none() && !stage.marks.is_empty() {
             vec![board.outward() as f32]
         } else {
@@ -63,7 +67,7 @@ pub fn layer(stage: &Stage, curves: &Curves, paint: &Paint) -> (Layer, Vec<Label
         stage,
         board,
         paint,
-        locator,
+        locator: OnceCell::new(),
         patches,
     };
     props.wires(curves);
@@ -94,8 +98,9 @@ pub fn layer(stage: &Stage, curves: &Curves, paint: &Paint) -> (Layer, Vec<Label
 
 impl Props<'_> {
     fn point(&self, at: Place) -> Option<Vec3> {
-        let flat = self.locator.point(at)?;
-        let bent = self.patches.as_ref().and_then(|patches| patches.bend(self.board, at, self.locator.unit()));
+        let locator = self.locator.get_or_init(|| Locator::new(self.board));
+        let flat = locator.point(at)?;
+        let bent = self.patches.as_ref().and_then(|patches| patches.bend(self.board, at, locator.unit()));
         Some(place(self.stage.frame, bent.unwrap_or(flat))).filter(|point| point.length() < 1e3)
     }
 

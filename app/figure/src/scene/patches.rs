@@ -39,8 +39,7 @@ impl Patches {
     /// The point of a face at coordinates from 0 to 1.
     pub fn at(&self, face: Face, own: DVec2) -> Point {
         let origin = DVec2::from(self.grid.coordinates(face).map(f64::from));
-        let size = DVec2::new(self.grid.columns.into(), self.grid.rows.into());
-        let meant = |own: DVec2| on_grid_surface(self.grid, ((origin + own) / size).into());
+        let meant = |own: DVec2| on_grid_surface(self.grid, (origin + own).into());
         let shifts = self
             .draft
             .corner_points(face)

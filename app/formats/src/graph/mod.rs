@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 use surfboard_modelling::{
     Document,
     document::Paint,
-    palette::{Palette, Rgb},
+    palette::{Palette, hex},
 };
 use surfboard_sdk::{
     Result, bad_input,
@@ -102,6 +102,5 @@ fn choose<T>(graphs: impl Iterator<Item = Result<T>>, index: usize) -> Result<(T
 }
 
 fn hex_color(document: &Document, element: Element) -> Option<String> {
-    let [r, g, b]: Rgb = Palette::standard().resolve(document.paint.get(element)?);
-    Some(format!("#{r:02x}{g:02x}{b:02x}"))
+    Some(format!("#{}", hex(Palette::standard().resolve(document.paint.get(element)?))))
 }

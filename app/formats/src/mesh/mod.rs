@@ -58,8 +58,8 @@ impl Mesh {
         }
         let used = self.used_vertices();
         // Pieces that only touch, as two cubes do at an edge, are no surface once welded. They stay apart.
-        let welded = self.welded(&used).and_then(|welded| welded.surface(first_index).ok());
-        let (document, changes) = welded.map_or_else(|| self.surface(first_index), Ok)?;
+        let welded = self.welded(&used).and_then(|welded| welded.surface(&welded.used_vertices(), first_index).ok());
+        let (document, changes) = welded.map_or_else(|| self.surface(&used, first_index), Ok)?;
 
         let counts = [
             ("left out", self.segments.len(), ElementKind::Edge, "given apart from the faces"),
@@ -98,9 +98,8 @@ impl Mesh {
         (!welded.polygons.is_empty()).then_some(welded)
     }
 
-    /// The polygons as a board, without the unused vertices.
-    fn surface(&self, first_index: usize) -> Result<(Document, Changes)> {
-        let used = self.used_vertices();
+    /// The polygons as a board, on the `used` vertices alone.
+    fn surface(&self, used: &[Vertex], first_index: usize) -> Result<(Document, Changes)> {
         let points = used.iter().map(|vertex| self.points[vertex.index()]).collect();
         let mut draft = if used.len() == self.points.len() {
             Draft::from_polygons(points, &self.polygons)?

@@ -3,7 +3,10 @@
 
 use std::{collections::BTreeSet, io::Write};
 
-use surfboard_modelling::{Document, palette::Rgb};
+use surfboard_modelling::{
+    Document,
+    palette::{Rgb, hex},
+};
 use surfboard_sdk::{
     Result, bad_input,
     board::{ElementKind, Vertex},
@@ -65,8 +68,8 @@ pub fn read(bytes: &[u8]) -> Result<Opened> {
     mesh.into_board(1)
 }
 
-fn material([r, g, b]: Rgb) -> String {
-    format!("{MATERIAL}{r:02x}{g:02x}{b:02x}")
+fn material(color: Rgb) -> String {
+    format!("{MATERIAL}{}", hex(color))
 }
 
 /// The material file, if any faces are painted.

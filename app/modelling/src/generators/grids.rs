@@ -9,12 +9,12 @@ use surfboard_sdk::{
 
 use super::{on_circle, validated};
 
-/// The point of a grid's natural surface, by the way along a row and along a column, each from 0 to 1.
-pub fn on_grid_surface(grid: Grid, [u, v]: [f64; 2]) -> Point {
+/// The point of a grid's natural surface, at coordinates that count columns and rows.
+pub fn on_grid_surface(grid: Grid, [x, y]: [f64; 2]) -> Point {
     let (m, n) = (f64::from(grid.columns), f64::from(grid.rows));
+    let (u, v) = (x / m, y / n);
     match (grid.seam, grid.wraps) {
-        // Whole numbers stay exactly whole.
-        (Seam::Open, _) => (Point::new(u * m, v * n, 0.0) * 1024.0).round() / 1024.0,
+        (Seam::Open, _) => Point::new(x, y, 0.0),
         (Seam::Glued, false) => on_circle(u, m / TAU, (v - 0.5) * n),
         (Seam::Glued, true) => on_ring(u, v, m / n, n / TAU),
         (Seam::Twisted, false) => {
@@ -26,8 +26,8 @@ pub fn on_grid_surface(grid: Grid, [u, v]: [f64; 2]) -> Point {
 }
 
 fn grid(columns: u32, rows: u32, seam: Seam, wraps: bool) -> Result<Board> {
-    let (grid, share) = (Grid { columns, rows, seam, wraps }, |part, whole| f64::from(part) / f64::from(whole));
-    validated(grid.draft(|x, y| on_grid_surface(grid, [share(x, columns), share(y, rows)]))?)
+    let grid = Grid { columns, rows, seam, wraps };
+    validated(grid.draft(|x, y| on_grid_surface(grid, [x.into(), y.into()]))?)
 }
 
 pub fn flat(m: u32, n: u32) -> Result<Board> {

@@ -31,6 +31,11 @@ fn polyhedron(points: Vec<Point>, faces: impl IntoIterator<Item = impl IntoItera
     validated(Draft::from_polygons(points, &faces.into_iter().map(|face| face.into_iter().map(Vertex)).collect())?)
 }
 
+/// Of the regular n-gon with sides of length 1.
+fn circumradius(n: u32) -> f64 {
+    0.5 / (std::f64::consts::PI / f64::from(n)).sin()
+}
+
 /// The point that many turns round a horizontal circle about the z-axis.
 fn on_circle(turns: f64, radius: f64, z: f64) -> Point {
     let (sin, cos) = (TAU * turns).sin_cos();

@@ -7,16 +7,11 @@ use surfboard_sdk::{
     board::{Board, Point},
 };
 
-use super::{check_size, on_circle, polyhedron};
+use super::{check_size, circumradius, on_circle, polyhedron};
 
-/// The circumradius of the regular n-gon with sides of length 1.
-fn radius(n: u32) -> f64 {
-    0.5 / (PI / f64::from(n)).sin()
-}
-
-/// That n-gon at height z, turned by a share of one side.
+/// The regular n-gon with sides of length 1 at height z, turned by a share of one side.
 fn ring(n: u32, offset: f64, z: f64) -> impl Iterator<Item = Point> {
-    (0..n).map(move |i| on_circle((f64::from(i) + offset) / f64::from(n), radius(n), z))
+    (0..n).map(move |i| on_circle((f64::from(i) + offset) / f64::from(n), circumradius(n), z))
 }
 
 /// The bottom and the top of a solid whose first two rings have n vertices each.
@@ -31,7 +26,7 @@ pub fn prism(n: u32) -> Result<Board> {
 }
 
 fn antiprism_rings(n: u32) -> Vec<Point> {
-    let offset = 2.0 * radius(n) * (PI / f64::from(2 * n)).sin();
+    let offset = 2.0 * circumradius(n) * (PI / f64::from(2 * n)).sin();
     let z = (1.0 - offset * offset).sqrt() / 2.0;
     ring(n, 0.0, -z).chain(ring(n, 0.5, z)).collect()
 }
@@ -47,7 +42,7 @@ pub fn antiprism(n: u32) -> Result<Board> {
 
 /// The height of a pyramid over the n-gon: with equilateral walls if they reach.
 fn apex_height(n: u32) -> f64 {
-    if n < 6 { (1.0 - radius(n).powi(2)).sqrt() } else { radius(n) }
+    if n < 6 { (1.0 - circumradius(n).powi(2)).sqrt() } else { circumradius(n) }
 }
 
 pub fn pyramid(n: u32) -> Result<Board> {
@@ -80,7 +75,9 @@ pub fn trapezohedron(n: u32) -> Result<Board> {
     let poles: Vec<Point> = antiprism.faces().map(pole).collect();
     // Left alone it would grow into a needle.
     let squeeze = Point::new(1.0, 1.0, (1.8 * poles[2].length() / poles[1].z).min(1.0));
-    Ok(antiprism.dual()?.with_positions(poles.into_iter().map(|pole| pole * squeeze * radius(n).powi(2)).collect())?)
+    Ok(antiprism
+        .dual()?
+        .with_positions(poles.into_iter().map(|pole| pole * squeeze * circumradius(n).powi(2)).collect())?)
 }
 
 /// Each vertex is a sum of consecutive vectors from n round a cone.

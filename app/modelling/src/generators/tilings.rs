@@ -11,7 +11,7 @@ use surfboard_sdk::{
     math::Lists,
 };
 
-use super::{check_size, grids::on_ring, on_circle, validated};
+use super::{check_size, circumradius, grids::on_ring, on_circle, validated};
 use crate::operators::holes::without;
 
 const SQRT_3: f64 = 1.732_050_807_568_877_2;
@@ -133,7 +133,7 @@ impl Pattern {
     /// two that are 1 apart are joined.
     fn uniform(periods: [Point; 2], sides: u32, degrees: f64) -> Self {
         let mut pattern = Self::empty(periods);
-        let radius = 0.5 / (PI / f64::from(sides)).sin();
+        let radius = circumradius(sides);
         (0..sides)
             .for_each(|i| _ = pattern.site(on_circle(f64::from(i) / f64::from(sides) + degrees / 360.0, radius, 0.0)));
         let sites = (0..pattern.classes.len())

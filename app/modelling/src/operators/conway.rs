@@ -26,7 +26,7 @@ pub fn canonical(board: &Board) -> Result<Edit> {
     }
     let positions = canonical::form(board)
         .ok_or_else(|| bad_input!("no convex form was found; settle or round the board first"))?;
-    Ok(Edit { board: board.with_positions(positions)?, remap: keeping(board, &ElementKind::ALL) })
+    super::whole::moved(board, positions)
 }
 
 /// Vertices on a rim get no face.

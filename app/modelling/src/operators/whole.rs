@@ -12,7 +12,7 @@ use crate::{
     generators::check_size,
 };
 
-fn moved(board: &Board, positions: Vec<Point>) -> Result<Edit> {
+pub(super) fn moved(board: &Board, positions: Vec<Point>) -> Result<Edit> {
     Ok(Edit { board: board.with_positions(positions)?, remap: keeping(board, &ElementKind::ALL) })
 }
 

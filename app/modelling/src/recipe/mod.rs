@@ -59,10 +59,6 @@ impl Step {
         Self { word: word.into(), arguments: arguments.into_iter().map(|argument| argument.to_string()).collect() }
     }
 
-    pub fn look_up(&self) -> Option<&'static Word> {
-        WORDS.iter().find(|word| word.name == self.word)
-    }
-
     fn unknown(&self, what: &str, candidates: impl Iterator<Item = &'static str>) -> Error {
         match nearest(&self.word, candidates) {
             Some(word) => bad_input!("there is no {what} “{}”; did you mean “{word}”?", self.word),
@@ -75,7 +71,7 @@ impl Step {
 
     /// A catalogue name stands for its recipe, unless a generator has that name.
     fn generate(&self, job: Job) -> Result<Document> {
-        match (self.look_up().map(|word| (word, word.action)), catalogue::find(&self.word)) {
+        match (Word::named(&self.word).map(|word| (word, word.action)), catalogue::find(&self.word)) {
             (Some((word, Action::Generate(generate))), entry)
                 if entry.is_none_or(|_| !self.arguments.is_empty() || word.slots().0.is_empty()) =>
             {
@@ -95,7 +91,7 @@ impl Step {
     }
 
     pub(crate) fn operate(&self, shape: &Shape, job: Job) -> Result<Edit> {
-        match self.look_up().map(|word| (word, word.action)) {
+        match Word::named(&self.word).map(|word| (word, word.action)) {
             Some((word, Action::Operate(needs, operate))) => {
                 let board = shape.board_for(&self.word, needs)?;
                 self.call(word, job, |arguments| operate(board, arguments))

@@ -30,6 +30,10 @@ pub enum Action {
 }
 
 impl Word {
+    pub fn named(name: &str) -> Option<&'static Self> {
+        WORDS.iter().find(|word| word.name == name)
+    }
+
     /// How it is written: `torus(m,n)`.
     pub fn usage(&self) -> String {
         if self.signature.is_empty() { self.name.into() } else { format!("{}({})", self.name, self.signature) }

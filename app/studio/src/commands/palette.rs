@@ -6,7 +6,7 @@ use egui::{Align2, Button, Id, Key, Modal, Modifiers, RichText, TextEdit, Ui, ve
 use fuzzy_matcher::{FuzzyMatcher, skim::SkimMatcherV2};
 use surfboard_modelling::{
     catalogue,
-    recipe::{Action, Step, WORDS},
+    recipe::{Action, WORDS, Word},
 };
 use surfboard_sdk::manifest::Kind;
 
@@ -118,7 +118,7 @@ impl Studio {
             self.palette_items().into_iter().filter_map(|item| Some((rank(&item)?, item))).collect();
         ranked.sort_by_key(|(rank, _)| *rank);
         let steps = query.trim_start_matches('|').trim();
-        let word = Step::new(steps.split(['(', '|']).next().unwrap_or_default().trim(), [0; 0]).look_up();
+        let word = Word::named(steps.split(['(', '|']).next().unwrap_or_default().trim());
         let (command, verb, icon) = match word.map(|word| word.action) {
             Some(Action::Operate(..)) => (Command::Apply(steps.into()), "Apply", icons::DESIGN),
             _ => (Command::Board(query.into()), "Open", icons::OPEN),

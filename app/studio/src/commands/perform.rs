@@ -1,7 +1,7 @@
 //! When each command can run, and what it does.
 
 use egui::{Theme, ViewportCommand};
-use surfboard_modelling::recipe::{Action, Recipe, Step};
+use surfboard_modelling::recipe::{Action, Recipe, Step, Word};
 use surfboard_sdk::{board::Needs, manifest::Kind};
 
 use super::Command;
@@ -26,7 +26,7 @@ impl Studio {
             Redo => unless(project.history.redo_label().is_some(), "has nothing to do again"),
             Move | FrameSelection => unless(!project.selection.is_empty(), "needs a selection"),
             Operate(name) => {
-                let word = Step::new(name, [0; 0]).look_up()?;
+                let word = Word::named(name)?;
                 let Action::Operate(needs, _) = word.action else { return None };
                 let has_faces = project.selection.iter().any(|element| element.face().is_some());
                 shape.unmet(needs).or_else(|| match word.slots() {
@@ -91,7 +91,7 @@ impl Studio {
             BackOut => self.back_out(),
             Move => self.grab_selection(),
             Operate(name) => {
-                let takes_faces = Step::new(name, [0; 0]).look_up().is_some_and(|word| word.slots().1.is_some());
+                let takes_faces = Word::named(name).is_some_and(|word| word.slots().1.is_some());
                 let step = Step::new(name, self.project.selected_faces().into_iter().filter(|_| takes_faces));
                 self.operate(label.map_or_else(|| look::capitalized(name), String::from), vec![step]);
             }

@@ -1,6 +1,6 @@
 //! A form for any declared parameters.
 
-use egui::{ComboBox, Key, Label, Response, Slider, TextEdit, Ui};
+use egui::{ComboBox, Label, Response, Slider, TextEdit, Ui};
 use surfboard_sdk::parameters::{Arguments, Domain, Parameter};
 
 use super::{SPACE, capitalized, problem};
@@ -18,7 +18,7 @@ pub fn form<'a>(ui: &mut Ui, parameters: impl IntoIterator<Item = &'a Parameter>
         let mut value = arguments.get(name).cloned().unwrap_or_default();
         let response =
             row(ui, &capitalized(&name.replace('-', " ")), |ui| field(ui, parameter, &mut value)).on_hover_text(help);
-        is_submitted |= response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        is_submitted |= super::is_entered(&response);
         if !value.trim().is_empty() && domain.read(&value).is_none() && !response.has_focus() {
             problem(ui, &format!("It must be {domain}."));
         }

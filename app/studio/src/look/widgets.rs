@@ -97,6 +97,11 @@ pub fn swatch(ui: &mut Ui, color: Rgb) -> Response {
     response
 }
 
+/// Whether a text field has just been left with Enter.
+pub fn is_entered(field: &Response) -> bool {
+    field.lost_focus() && field.ctx.input(|input| input.key_pressed(egui::Key::Enter))
+}
+
 pub fn modal(ctx: &egui::Context, id: Id) -> Modal {
     let frame = Frame::popup(&ctx.global_style()).corner_radius(2 * RADIUS).inner_margin(2.0 * SPACE);
     Modal::new(id).frame(frame).backdrop_color(Color32::from_black_alpha(70))

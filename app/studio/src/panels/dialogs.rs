@@ -90,7 +90,7 @@ fn path(ui: &mut Ui, purpose: &Purpose, typed: &mut String, is_new: bool) -> Opt
         field.state.store(ui.ctx(), field.response.id);
     }
     let (path, field) = (purpose.complete(typed), field.response.response.accessible_name("Path"));
-    let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+    let is_entered = look::is_entered(&field);
     if is_new || is_entered {
         field.request_focus();
     }

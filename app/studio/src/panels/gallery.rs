@@ -3,7 +3,7 @@
 use std::{collections::HashMap, sync::mpsc};
 
 use egui::{
-    Align, Button, ColorImage, Key, Layout, Rect, Response, RichText, ScrollArea, Sense, TextEdit, TextureHandle,
+    Align, Button, ColorImage, Layout, Rect, Response, RichText, ScrollArea, Sense, TextEdit, TextureHandle,
     TextureOptions, Ui, UiBuilder, vec2,
 };
 use surfboard_modelling::catalogue::Entry;
@@ -109,10 +109,7 @@ fn header(studio: &mut Studio, ui: &mut Ui) {
         let field = TextEdit::singleline(&mut studio.gallery.filters.typed)
             .hint_text("Search, or type a recipe such as  torus(12,6) | kis");
         let field = ui.add(field.desired_width(f32::INFINITY).margin(SPACE)).accessible_name("Search or recipe");
-        if field.lost_focus()
-            && ui.input(|input| input.key_pressed(Key::Enter))
-            && !studio.gallery.filters.typed.trim().is_empty()
-        {
+        if look::is_entered(&field) && !studio.gallery.filters.typed.trim().is_empty() {
             studio.perform(Command::Board(studio.gallery.filters.meant()));
         }
     });

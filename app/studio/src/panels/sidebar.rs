@@ -1,6 +1,6 @@
 //! The panel on the left: the document's recipe, and the catalogue.
 
-use egui::{Button, Key, Label, Rect, ScrollArea, TextEdit, Ui, vec2};
+use egui::{Button, Label, Rect, ScrollArea, TextEdit, Ui, vec2};
 use surfboard_modelling::catalogue;
 
 use super::gallery::board_button;
@@ -43,10 +43,7 @@ pub fn sidebar(studio: &mut Studio, ui: &mut Ui) {
         .desired_width(f32::INFINITY)
         .margin(0.75 * SPACE);
     let field = ui.add(field).accessible_name("Next step");
-    if field.lost_focus()
-        && ui.input(|input| input.key_pressed(Key::Enter))
-        && !studio.design.next_step.trim().is_empty()
-    {
+    if look::is_entered(&field) && !studio.design.next_step.trim().is_empty() {
         let steps = std::mem::take(&mut studio.design.next_step);
         studio.perform(Command::Apply(steps.trim().trim_start_matches('|').into()));
     }
