@@ -117,6 +117,7 @@ fn a_graph_is_the_same_in_every_format() {
 fn doubtful_rows_of_a_table_are_pointed_out() {
     for (text, message) in [
         ("from,to\n0,1\n#REF!,2", "line 3: #REF! is a spreadsheet's error"),
+        ("from\tto\tweight\n0\t1\t5\n1\t\t7", "line 3: an edge needs two names"),
         ("0,1\n1,2\n2,n/a", "took “n/a” for a vertex"),
         ("Host,Guest\na,b\nb,c", "took “Host, Guest” for an edge"),
     ] {

@@ -61,7 +61,8 @@ fn fields(line: &str, words_searched: usize) -> Vec<Cow<'_, str>> {
     let has_tabs = split(line.trim(), |c| c == '\t').nth(1).is_some();
     let parts: Vec<&str> = match [';', ','].into_iter().find(|&sign| has(sign)) {
         _ if has_tabs && (words_searched > 2 || !has(',') && !has(';')) => {
-            split(line, |c| c == '\t').filter(|part| !part.trim().is_empty()).collect()
+            // A plain list may be aligned with several tabs. In a table they mean an empty cell.
+            split(line, |c| c == '\t').filter(|part| words_searched > 2 || !part.trim().is_empty()).collect()
         }
         Some(sign) => split(line, |c| c == sign).collect(),
         None => words().collect(),
