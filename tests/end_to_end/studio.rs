@@ -213,6 +213,15 @@ fn a_dropped_graph_is_laid_out_and_given_faces() {
 }
 
 #[test]
+fn a_curved_face_is_found_where_it_is_drawn() {
+    let mut user = User::on("torus(6,2)");
+    let (face, at) = user.middle(ElementKind::Face);
+    assert!(face.index() < 6, "only the upper faces can be seen, not {face}");
+    user.click_at(at);
+    assert!(user.sees(&format!("Face {} is selected", face.index())));
+}
+
+#[test]
 fn dragging_the_board_turns_the_view_and_changes_nothing() {
     let mut user = User::on("ring");
     let (before, (face, at)) = (user.document(), user.middle(ElementKind::Face));

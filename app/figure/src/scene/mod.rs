@@ -127,6 +127,13 @@ impl Scene {
         &self.ground.shape
     }
 
+    /// Where an element's centre is drawn.
+    pub fn centre(&self, element: Element) -> Vec3 {
+        let (draft, board) = (self.shape().draft(), self.shape().board());
+        let bent = Patches::new(draft).and_then(|patches| patches.bend(board, element.into(), 0.0));
+        self.place(bent.unwrap_or_else(|| draft.centre(element)))
+    }
+
     /// A vertex's point, the points along an edge, or those round a face.
     pub fn outline(&self, element: Element) -> Vec<Vec3> {
         let (draft, curves) = (self.shape().draft(), &self.ground.curves);

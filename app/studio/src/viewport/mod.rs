@@ -84,7 +84,7 @@ impl Viewport {
     /// Where an element's centre is in the scene.
     fn centre(&self, element: Element) -> Option<Vec3> {
         let scene = self.scene.as_ref().filter(|scene| scene.shape().draft().contains(element))?;
-        Some(scene.place(scene.shape().draft().centre(element)))
+        Some(scene.centre(element))
     }
 
     /// Where an element is in the window, if it can be seen.
